@@ -1,0 +1,159 @@
+//! From a text to its cases or its answers: one case or many, on one thread or all.
+
+use std::ops::Range;
+
+use crate::problem::{Idea, Problem, Refusal, Strategy};
+use crate::scan::{InputError, Parser, Scanner};
+use crate::threads;
+
+/// How many cases a text holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Exactly one, as the judge gives it.
+    Single,
+    /// One or more, back to back.
+    Batch,
+}
+
+/// A batch is cut into pieces of about this many bytes: small enough to be parsed and solved
+/// within the cache, large enough to be worth waking a thread for.
+const PIECE_BYTES: usize = 256 << 10;
+/// At most this many cases, and about a piece of text, are held in parsed form by one thread.
+const GROUP_CASES: usize = 256;
+
+/// Parses and keeps every case of a text.
+pub fn parse<P: Problem>(text: &str, layout: Layout, parser: Parser) -> Result<Vec<P::Case>, InputError> {
+    let (body, mut cases) = (body::<P>(text, layout)?, Vec::new());
+    let mut scanner = Scanner::new(body, 0, parser);
+    if layout == Layout::Single {
+        cases.push(P::parse(&mut scanner)?);
+        scanner.finish()?;
+    }
+    while !scanner.at_end() {
+        cases.push(P::parse(&mut scanner)?);
+    }
+    Ok(cases)
+}
+
+/// The answer to every case of a text, a line each and in order, or the first fault in it.
+///
+/// `None` picks the fastest strategy. A large batch is parsed and solved on [`threads::count`]
+/// threads, and only a few of its cases are held at a time.
+pub fn answer<P: Problem>(
+    text: &str,
+    layout: Layout,
+    strategy: Option<&dyn Strategy<P>>,
+) -> Result<String, InputError> {
+    let solver = Solver { text: body::<P>(text, layout)?, strategy };
+    let mut answers = String::new();
+    match layout {
+        Layout::Single => {
+            let start = Scanner::new(text, 0, Parser::Plain).next_token_offset();
+            solver.solve_group(&parse::<P>(text, layout, Parser::Vector)?, &[start], &mut answers)?;
+        }
+        Layout::Batch => solver.solve_pieces(&mut answers)?,
+    }
+    Ok(answers)
+}
+
+/// Whether a case is within a strategy's size limit.
+pub fn fit<P: Problem>(idea: &Idea, case: &P::Case) -> Result<(), Refusal> {
+    match idea.size_limit {
+        Some(limit) if P::size(case) > limit => Err(Refusal(format!(
+            "expected at most {limit} {unit} for the strategy `{name}`, found {size}; choose another strategy",
+            unit = P::ABOUT.size.unit,
+            name = idea.name,
+            size = P::size(case),
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// The part of a text that holds cases. An empty file is a truncated one, in a batch too.
+fn body<P: Problem>(text: &str, layout: Layout) -> Result<&str, InputError> {
+    if layout == Layout::Single {
+        return Ok(text);
+    }
+    let mut scanner = Scanner::new(text, 0, Parser::Plain);
+    if scanner.at_end() {
+        P::parse(&mut scanner)?;
+    }
+    Ok(P::strip_closing_mark(text))
+}
+
+struct Solver<'a, P: Problem> {
+    text: &'a str,
+    strategy: Option<&'a dyn Strategy<P>>,
+}
+
+impl<P: Problem> Solver<'_, P> {
+    /// Threads start at guessed case boundaries. The first piece starts at a true one, and a
+    /// piece that parses to its very end proves the next one's start. From the first piece that
+    /// fails, whether through bad input or a bad guess, the rest is read as one.
+    fn solve_pieces(&self, answers: &mut String) -> Result<(), InputError> {
+        // A wave at a time bounds both the answers held twice and the work done past a fault.
+        const WAVE: usize = 128;
+        let mut start = 0;
+        'waves: while self.text.len() - start > 2 * PIECE_BYTES && threads::count() > 1 {
+            let pieces: Vec<_> = self.pieces(start).take(WAVE).collect();
+            let solved = threads::map(&pieces, |piece| {
+                let mut answers = String::new();
+                (piece.len() < WAVE * PIECE_BYTES && self.solve_span(piece.clone(), &mut answers).is_ok())
+                    .then_some(answers)
+            });
+            for (piece, solved) in pieces.iter().zip(solved) {
+                let Some(solved) = solved else { break 'waves };
+                answers.push_str(&solved);
+                start = piece.end;
+            }
+        }
+        self.solve_span(start..self.text.len(), answers)
+    }
+
+    fn pieces(&self, mut start: usize) -> impl Iterator<Item = Range<usize>> {
+        let text = self.text.as_bytes();
+        std::iter::from_fn(move || {
+            let earliest = (start + PIECE_BYTES).min(text.len());
+            // A cut after white space can't split a token or a character.
+            let guess = P::guess_case_start(&text[earliest..]).map(|offset| earliest + offset);
+            let end = guess.filter(|&end| text[end - 1].is_ascii_whitespace()).unwrap_or(text.len());
+            (start < end).then(|| std::mem::replace(&mut start, end)..end)
+        })
+    }
+
+    fn solve_span(&self, span: Range<usize>, answers: &mut String) -> Result<(), InputError> {
+        let mut scanner = Scanner::new(&self.text[..span.end], span.start, Parser::Vector);
+        let (mut cases, mut starts) = (Vec::new(), Vec::new());
+        while !scanner.at_end() {
+            starts.push(scanner.next_token_offset());
+            let fault = P::parse(&mut scanner).map(|case| cases.push(case)).err();
+            let full = cases.len() == GROUP_CASES || scanner.next_token_offset() - starts[0] > PIECE_BYTES;
+            // Cases before a fault are still solved: a refusal among them comes first in the file.
+            if full || fault.is_some() || scanner.at_end() {
+                self.solve_group(&cases, &starts, answers)?;
+                cases.clear();
+                starts.clear();
+            }
+            fault.map_or(Ok(()), Err)?;
+        }
+        Ok(())
+    }
+
+    fn solve_group(
+        &self,
+        cases: &[P::Case],
+        starts: &[usize],
+        answers: &mut String,
+    ) -> Result<(), InputError> {
+        let strategy = self.strategy.unwrap_or_else(|| P::fastest(cases));
+        let refuse = |start, refusal: Refusal| InputError::at(self.text, start, refusal.0);
+        let idea = strategy.idea();
+        for (case, &start) in cases.iter().zip(starts) {
+            fit::<P>(&idea, case).map_err(|refusal| refuse(start, refusal))?;
+        }
+        for (outcome, &start) in strategy.solve_batch(cases).iter().zip(starts) {
+            P::answer(outcome).map_err(|refusal| refuse(start, refusal))?.write_line(answers);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! Three judge problems, several interchangeable strategies for each, and the means to measure them.
+
+pub mod batch;
+pub mod catalog;
+pub mod problem;
+#[cfg(feature = "measure")]
+pub mod record;
+pub mod scan;
+pub mod threads;
+pub mod vector;
+
+/// Every built-in problem.
+pub const PROBLEMS: &[&dyn catalog::AnyProblem] = &[];

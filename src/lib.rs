@@ -2,6 +2,8 @@
 
 pub mod batch;
 pub mod catalog;
+#[cfg(feature = "measure")]
+pub mod measure;
 pub mod problem;
 #[cfg(feature = "measure")]
 pub mod record;

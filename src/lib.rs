@@ -7,6 +7,8 @@ pub mod measure;
 pub mod problem;
 #[cfg(feature = "measure")]
 pub mod record;
+#[cfg(feature = "report")]
+pub mod report;
 pub mod scan;
 pub mod threads;
 pub mod vector;

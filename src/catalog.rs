@@ -4,7 +4,9 @@ use std::io;
 use std::ops::Range;
 
 use crate::batch::{self, Layout};
-use crate::problem::{About, Answer, Entry, Idea, Illustration, Problem, Refusal, Strategy, Sweep, Workload};
+use crate::problem::{
+    About, Answer, Entry, Idea, Illustration, Problem, Refusal, Strategy, Sweep, Trials, Workload,
+};
 use crate::scan::{InputError, Parser};
 
 /// Declares the problems' modules and lists them as `PROBLEMS`.
@@ -54,6 +56,8 @@ pub trait AnyProblem: Sync {
     fn workloads(&self) -> &'static [Workload];
     /// The scaling experiments.
     fn sweeps(&self) -> &'static [Sweep];
+    /// Cases for `race`, if the problem has its own.
+    fn trials(&self) -> Option<Trials>;
 
     /// Parses and keeps every case of a text.
     fn parse(&self, text: &str, layout: Layout, parser: Parser) -> Result<Box<dyn Cases + '_>, InputError>;
@@ -157,6 +161,10 @@ impl<P: Problem> AnyProblem for Lineup<P> {
 
     fn sweeps(&self) -> &'static [Sweep] {
         P::SWEEPS
+    }
+
+    fn trials(&self) -> Option<Trials> {
+        P::TRIALS
     }
 
     fn parse(&self, text: &str, layout: Layout, parser: Parser) -> Result<Box<dyn Cases + '_>, InputError> {

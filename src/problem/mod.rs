@@ -6,6 +6,7 @@
 
 mod about;
 mod illustration;
+pub mod trials;
 mod workload;
 
 use std::fmt::{self, Debug, Display};
@@ -13,6 +14,7 @@ use std::io;
 
 pub use about::{About, Count, Headline, Idea, Size, Step};
 pub use illustration::{Illustration, Mark, Panel, Series};
+pub use trials::Trials;
 pub use workload::{Rng, Sweep, Workload, write_line};
 
 use crate::scan::{InputError, Scanner};
@@ -32,6 +34,8 @@ pub trait Problem: Sized + 'static {
     const WORKLOADS: &'static [Workload];
     /// The scaling experiments.
     const SWEEPS: &'static [Sweep] = &[];
+    /// Cases for `race`. Without them, it makes do with the workloads at every size.
+    const TRIALS: Option<Trials> = None;
 
     /// Reads one case and leaves the scanner just after it.
     fn parse(scanner: &mut Scanner) -> Result<Self::Case, InputError>;

@@ -107,21 +107,25 @@ impl<'a> Scanner<'a> {
     /// Reads a whole number within `range`. `what` names it in an error: "a die".
     #[inline(always)]
     pub fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, InputError> {
+        self.try_number(range.clone()).ok_or_else(|| self.bad_number(what, range))
+    }
+
+    /// Reads a whole number within `range`, or stays before the token if it is anything else.
+    #[inline(always)]
+    pub fn try_number(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
         let (start, bytes) = (self.next_token_offset(), self.text.as_bytes());
         let (mut end, mut value) = (start, 0u64);
-        while let Some(digit @ b'0'..=b'9') = bytes.get(end)
-            && value <= u64::from(*range.end())
-        {
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
             value = value * 10 + u64::from(digit - b'0');
+            if value > u64::from(*range.end()) {
+                return None;
+            }
             end += 1;
         }
-        match u32::try_from(value) {
-            Ok(value) if end > start && range.contains(&value) && self.token_ends_at(end) => {
-                self.offset = end;
-                Ok(value)
-            }
-            _ => Err(self.bad_number(what, range)),
-        }
+        (end > start && value >= u64::from(*range.start()) && self.token_ends_at(end)).then(|| {
+            self.offset = end;
+            value as u32
+        })
     }
 
     /// Reads one of the upper-case `letters`, in either case.

@@ -1,0 +1,66 @@
+//! A parsed song, packed four arrows to a byte.
+
+use smallvec::SmallVec;
+
+use super::Pad;
+
+/// Packed arrows. Songs of a few dozen arrows need no allocation.
+pub(super) type Packed = SmallVec<[u8; 16]>;
+
+/// The arrows of one song.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Song {
+    /// Two bits an arrow, lowest first, as indices into [`Pad::ARROWS`]. The last arrow is repeated
+    /// to fill its byte: a repeat changes nothing but the count, so solvers may read whole bytes.
+    packed: Packed,
+    len: usize,
+}
+
+impl Song {
+    /// The song of the first `len` arrows of `packed`.
+    pub(super) fn new(mut packed: Packed, len: usize) -> Self {
+        packed.truncate(len.div_ceil(4));
+        if let (Some(byte), used @ 1..) = (packed.last_mut(), len % 4 * 2) {
+            let last = *byte >> (used - 2) & 3;
+            *byte = *byte & !(0xff << used) | (last * 0x55) << used;
+        }
+        Self { packed, len }
+    }
+
+    /// How many arrows it has.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it has no arrows.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The arrow of one step, counted from 0.
+    #[inline]
+    pub fn arrow(&self, step: usize) -> Pad {
+        unpack(&self.packed, step)
+    }
+
+    /// The arrows in order.
+    #[inline]
+    pub fn arrows(&self) -> impl DoubleEndedIterator<Item = Pad> + ExactSizeIterator {
+        let packed = self.packed();
+        (0..self.len).map(move |step| unpack(packed, step))
+    }
+
+    pub(super) fn packed(&self) -> &[u8] {
+        &self.packed
+    }
+}
+
+#[inline]
+fn unpack(packed: &[u8], step: usize) -> Pad {
+    match packed[step / 4] >> (step % 4 * 2) & 3 {
+        0 => Pad::Up,
+        1 => Pad::Left,
+        2 => Pad::Down,
+        _ => Pad::Right,
+    }
+}

@@ -1,0 +1,49 @@
+//! One foot is always on the last arrow, so a stance is just where the other, free foot stands.
+//!
+//! Five efforts replace twenty-five. Moving the foot that pressed last adds the same effort to
+//! all five, so that is kept as one running sum, and a step changes only one of them.
+//!
+//! This lets the feet share an arrow, which never helps: whatever the second foot does from
+//! there, it could have done directly for no more effort.
+
+use crate::ddr::{Ddr, Pad, Song};
+use crate::problem::{Count, Idea, Step, Strategy};
+
+/// Five running efforts, one for each place of the free foot.
+#[derive(Clone, Copy, Debug)]
+pub struct FreeFoot;
+
+impl Strategy<Ddr> for FreeFoot {
+    fn idea(&self) -> Idea {
+        Idea {
+            name: "free-foot",
+            summary: "five efforts, one for each place of the foot that is not on the last arrow",
+            explanation: "One foot always stands on the last arrow, and left and right are alike. So five \
+                efforts, indexed by the other foot's pad, hold all that the row of 25 did, and a step is five \
+                additions and minimums with no branch.",
+            choose_when: "You are in a contest: it is the shortest of these to write.",
+            step: Some(Step {
+                from: "rolling",
+                change: "Track only the foot that is not on the last arrow",
+                saves: Some((Count::Instructions, "five states replace twenty-five")),
+            }),
+            ..Idea::PLAIN
+        }
+    }
+
+    fn solve(&self, song: &Song) -> u32 {
+        const UNREACHED: i32 = i32::MAX / 2;
+        let mut above_sum = [0, UNREACHED, UNREACHED, UNREACHED, UNREACHED];
+        let (mut sum, mut last) = (0, Pad::Centre);
+        for arrow in song.arrows() {
+            let same_foot = last.effort(arrow) as i32;
+            let free_foot =
+                Pad::ALL.iter().zip(above_sum).map(|(pad, so_far)| so_far + pad.effort(arrow) as i32);
+            // When the free foot presses, the foot on the last arrow becomes the free one.
+            let freed = &mut above_sum[last as usize];
+            *freed = (free_foot.fold(i32::MAX, i32::min) - same_foot).min(*freed);
+            (sum, last) = (sum + same_foot, arrow);
+        }
+        (sum + above_sum.into_iter().fold(i32::MAX, i32::min)) as u32
+    }
+}

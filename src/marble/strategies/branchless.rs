@@ -1,0 +1,106 @@
+//! Effects as data: every roll applies every effect, and those that don't hold are zero.
+//!
+//! There is nothing to guess but the end of the game. The price is that each roll does the work
+//! of all kinds, in one chain of dependent operations.
+
+use std::hint::select_unpredictable as select;
+
+use crate::marble::player::{ISLAND_ROLLS, Owned, Player, Stop};
+use crate::marble::{Card, CardKind, Game, Marble, Outcome, SquareKind};
+use crate::problem::{Count, Idea, Step, Strategy};
+
+/// Which parts of a card's amount count, as masks of all ones or all zeros.
+#[derive(Clone, Copy)]
+struct CardEffect {
+    income: u32,
+    charge: u32,
+    donation: u32,
+    steps: u32,
+}
+
+const NOTHING: CardEffect = CardEffect { income: 0, charge: 0, donation: 0, steps: 0 };
+/// In the order of [`CardKind`].
+static CARD_EFFECTS: [CardEffect; 4] = [
+    CardEffect { income: !0, ..NOTHING },
+    CardEffect { charge: !0, ..NOTHING },
+    CardEffect { charge: !0, donation: !0, ..NOTHING },
+    CardEffect { steps: !0, ..NOTHING },
+];
+/// Stands in for a card on the rolls that draw none.
+const BLANK: Card = Card::new(CardKind::Receive, 0);
+
+/// Effects as data.
+#[derive(Clone, Copy, Debug)]
+pub struct Branchless;
+
+impl Strategy<Marble> for Branchless {
+    fn idea(&self) -> Idea {
+        Idea {
+            name: "branchless",
+            summary: "effects as data",
+            explanation: "Every roll runs the same straight line of code: it draws a card, perhaps a blank one, \
+                and applies every effect with an amount that is usually zero. That is more instructions, and no \
+                jump that depends on the board.",
+            choose_when: "Games are unpredictable and arrive one at a time.",
+            step: Some(Step {
+                from: "enum",
+                change: "Apply every effect on every roll, masked",
+                saves: Some((Count::BranchMisses, "no jump depends on the square or the card")),
+            }),
+            ..Idea::PLAIN
+        }
+    }
+
+    fn solve(&self, game: &Game) -> Outcome {
+        let (board, deck) = (game.board(), game.deck());
+        let (mut player, mut owned) = (Player::new(game), Owned::default());
+        for (played, roll) in (1..).zip(game.rolls()) {
+            let free = player.held == 0;
+            advance(&mut player, select(free, roll.sum(), 0));
+            // Only the smallest ring can be lapped twice, so this is the same for a whole game.
+            if player.ring < 12 {
+                advance(&mut player, 0);
+            }
+
+            let draws = board[player.square].kind() == SquareKind::Key;
+            let card = select(draws, deck[player.next_card], BLANK);
+            let next_card = player.next_card + usize::from(draws);
+            player.next_card = select(next_card == deck.len(), 0, next_card);
+            let (effect, amount) = (CARD_EFFECTS[card.kind() as usize], card.amount());
+            if player.cash < u64::from(amount & effect.charge) {
+                return player.outcome(played, Err(Stop::Bankrupt));
+            }
+            player.cash = player.cash + u64::from(amount & effect.income) - u64::from(amount & effect.charge);
+            player.fund += u64::from(amount & effect.donation);
+            advance(&mut player, amount & effect.steps);
+
+            let square = board[player.square];
+            let is = |kind| square.kind() == kind;
+            if select(is(SquareKind::Key), effect.steps, 0) != 0 {
+                return player.outcome(played, Err(Stop::KeyToKey));
+            }
+            // Squares other than cities have a price of 0, which wraps round to unaffordable.
+            let price = u64::from(square.price());
+            let buys = select(owned.contains(player.square), u64::MAX, price.wrapping_sub(1)) < player.cash;
+            owned.insert_if(player.square, buys);
+            player.unsold -= u32::from(buys);
+            let payout = select(is(SquareKind::Fund), player.fund, 0);
+            player.fund -= payout;
+            player.cash += payout + select(is(SquareKind::Space), player.salary, 0);
+            player.cash -= select(buys, price, 0);
+            player.square = select(is(SquareKind::Space), 0, player.square);
+            let still_held = select(roll.is_double(), 0, player.held.wrapping_sub(1));
+            player.held = select(free, select(is(SquareKind::Island), ISLAND_ROLLS, 0), still_held);
+        }
+        player.outcome(game.rolls().len() as u32, Ok(()))
+    }
+}
+
+/// Moves forward, passing the start at most once.
+#[inline(always)]
+fn advance(player: &mut Player, steps: u32) {
+    let square = player.square + steps as usize;
+    let laps = square >= player.ring;
+    player.square = select(laps, square.wrapping_sub(player.ring), square);
+    player.cash += select(laps, player.salary, 0);
+}

@@ -1,0 +1,137 @@
+//! Generated games.
+//!
+//! Carelessly drawn games go bankrupt early, are refused, and are almost never won. So the dice
+//! are chosen while the game is played: a roll that would end it is thrown again, and in half of
+//! the games the player gets several throws to reach an unsold city.
+
+use smallvec::SmallVec;
+
+use super::game::corner;
+use super::player::{Owned, Player};
+use super::strategies::land;
+use super::{Card, CardKind, Game, Roll, Square, SquareKind};
+use crate::problem::{Rng, Sweep, Workload, write_line};
+
+pub(super) const ALL: &[Workload] = &[
+    Workload {
+        name: "mixed",
+        summary: "The largest board, half cities and half golden keys: the next square is as hard to predict \
+            as it can be.",
+        write_case: |rng, rolls, out| write_game(rng, 10, 50, rolls, out),
+    },
+    Workload {
+        name: "cities",
+        summary: "The largest board with only two golden keys, so nearly every roll takes the same path \
+            through the code.",
+        write_case: |rng, rolls, out| write_game(rng, 10, 6, rolls, out),
+    },
+    Workload {
+        name: "keys",
+        summary: "The largest board with only four cities, so most rolls dispatch twice: on the square, then \
+            on a card.",
+        write_case: |rng, rolls, out| write_game(rng, 10, 88, rolls, out),
+    },
+    Workload {
+        name: "small-board",
+        summary: "A ring of eight squares. Half of them are corners, and one roll can pass the start twice.",
+        write_case: |rng, rolls, out| write_game(rng, 3, 25, rolls, out),
+    },
+];
+
+pub(super) const SWEEPS: &[Sweep] = &[
+    Sweep {
+        name: "batch",
+        summary: "The games of the mixed workload, handed to a strategy a few or many at a time.",
+        axis: "games per call",
+        points: &[1, 2, 4, 8, 16, 32, 64, 256, 1_024, 4_096],
+        cases: |_| 4_096,
+        point_is_batch_size: true,
+        write_case: |rng, _, out| write_game(rng, 10, 50, 60, out),
+    },
+    Sweep {
+        name: "keys",
+        summary: "Full-length games on the largest board, with more and more of its ordinary squares golden keys.",
+        axis: "key squares (%)",
+        points: &[3, 6, 12, 25, 50, 75, 100],
+        cases: |_| 4_096,
+        point_is_batch_size: false,
+        write_case: |rng, percent, out| write_game(rng, 10, percent, 60, out),
+    },
+];
+
+fn write_game(rng: &mut Rng, side: u32, key_percent: u64, rolls: u64, out: &mut String) {
+    let aims = rng.below(2) == 0;
+    let game = draw_board(rng, side, key_percent, aims);
+    write_line(out, &[side, game.cash, game.salary, game.deck.len() as u32].map(u64::from));
+    for card in game.deck() {
+        write_line(out, &[card.kind() as u64 + 1, card.amount().into()]);
+    }
+    for square in game.board() {
+        match square.kind() {
+            SquareKind::Key => out.push_str("G\n"),
+            SquareKind::City => {
+                out.push_str("L ");
+                write_line(out, &[square.price().into()]);
+            }
+            _ => {}
+        }
+    }
+    write_line(out, &[rolls]);
+    let (mut player, mut owned) = (Player::new(&game), Owned::default());
+    for _ in 0..rolls {
+        // Any eleven squares in a row include a corner, so some roll always lets the game go on.
+        let roll = loop {
+            let roll = throw(rng, &game, &player, aims.then_some(&owned));
+            let mut after = player;
+            if !after.roll(roll) || land(&game, &mut after, &mut owned).is_ok() {
+                player = after;
+                break roll;
+            }
+        };
+        write_line(out, &roll.dice().map(u64::from));
+    }
+}
+
+/// A game without rolls. A player who aims for the cities can afford them; any other may not.
+fn draw_board(rng: &mut Rng, side: u32, key_percent: u64, aims: bool) -> Game {
+    let (edge, ordinary) = (side - 1, 4 * side - 8);
+    let keys = (ordinary * key_percent as u32 + 50) / 100;
+    let mut squares: Vec<_> = (0..ordinary)
+        .map(|index| match index < keys {
+            true => Square::new(SquareKind::Key, 0),
+            false => Square::new(SquareKind::City, rng.within(1..=100_000) as u32),
+        })
+        .collect();
+    rng.shuffle(&mut squares);
+    let cities = ordinary - keys;
+    let (cash, salary) = match aims {
+        true => (rng.within(1..=10_000_000), rng.within(1..=1_000_000)),
+        false => {
+            (rng.within(1..=1 + 25_000 * u64::from(cities)), rng.within(1..=1 + 1_000 * u64::from(cities)))
+        }
+    };
+    let draw_card = |_| match CardKind::ALL[rng.below(4) as usize] {
+        CardKind::Move => Card::new(CardKind::Move, rng.within(1..=u64::from(4 * edge - 1)) as u32),
+        kind => Card::new(kind, rng.within(1..=cash / 4 + 1) as u32),
+    };
+    Game {
+        cash: cash as u32,
+        salary: salary as u32,
+        cities,
+        deck: (0..ordinary).map(draw_card).collect(),
+        board: (0..4 * edge).filter_map(|place| corner(place, edge).or_else(|| squares.pop())).collect(),
+        rolls: SmallVec::new(),
+    }
+}
+
+/// Two dice. A player who aims, knowing what is `owned`, throws again a few times to reach an unsold city.
+fn throw(rng: &mut Rng, game: &Game, player: &Player, owned: Option<&Owned>) -> Roll {
+    const THROWS: usize = 6;
+    let mut dice = || Roll::new(rng.within(1..=6) as u32, rng.within(1..=6) as u32);
+    let Some(owned) = owned.filter(|_| player.unsold > 0) else { return dice() };
+    let reaches_unsold = |roll: &Roll| {
+        let square = (player.square + roll.sum() as usize) % player.ring;
+        game.board[square].kind() == SquareKind::City && !owned.contains(square)
+    };
+    std::iter::repeat_with(&mut dice).take(THROWS).find(reaches_unsold).unwrap_or_else(dice)
+}

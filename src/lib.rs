@@ -1,9 +1,11 @@
 //! Three judge problems, several interchangeable strategies for each, and the means to measure them.
 
 pub mod batch;
+pub mod cases;
 pub mod catalog;
 #[cfg(feature = "measure")]
 pub mod measure;
+pub mod pins;
 pub mod problem;
 #[cfg(feature = "measure")]
 pub mod record;
@@ -13,5 +15,8 @@ pub mod scan;
 pub mod threads;
 pub mod vector;
 
-/// Every built-in problem.
-pub const PROBLEMS: &[&dyn catalog::AnyProblem] = &[];
+catalog::problems! {
+    ddr::Ddr,
+    fireball::Fireball,
+    marble::Marble,
+}

@@ -1,0 +1,74 @@
+//! The command line: one file per verb.
+//!
+//! A verb returns exit code 1 for a failed check. Any error is bad usage or bad input, and exits 2.
+
+mod completions;
+mod generate;
+mod input;
+mod list;
+mod names;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use triathlon::vector::{self, Level};
+
+/// Three judge problems, many strategies for each, and a study of which is fastest and why.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Example:\n  triathlon gen ddr | triathlon solve ddr\n\n\
+    Exit codes: 0 fine, 1 a check failed, 2 bad usage or bad input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Use no vector instructions above this level: avx512, avx2, sse4.2 or baseline on x86-64
+    #[arg(long, global = true, env = "TRIATHLON_VECTOR", value_name = "LEVEL", display_order = 100)]
+    vector: Option<Level>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    List(list::List),
+    Solve(solve::Solve),
+    Gen(generate::Generate),
+    Verify(verify::Verify),
+    Completions(completions::Completions),
+}
+
+impl Verb {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::List(verb) => verb.run(),
+            Self::Solve(verb) => verb.run(),
+            Self::Gen(verb) => verb.run(),
+            Self::Verify(verb) => verb.run(),
+            Self::Completions(verb) => verb.run(),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { verb, vector } = Cli::parse();
+    let result = match vector {
+        Some(level) => vector::with_level(level, || verb.run()),
+        None => verb.run(),
+    };
+    result.unwrap_or_else(|error| {
+        if error.chain().any(is_closed_pipe) {
+            return ExitCode::SUCCESS;
+        }
+        // If standard error is closed too, the exit code still tells.
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    let from_json = error.downcast_ref().and_then(serde_json::Error::io_error_kind);
+    error.downcast_ref().map(io::Error::kind).or(from_json) == Some(io::ErrorKind::BrokenPipe)
+}

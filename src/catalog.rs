@@ -71,6 +71,9 @@ pub trait Cases: Sync {
     /// How many there are.
     fn count(&self) -> usize;
 
+    /// Keeps only the first `count`.
+    fn truncate(&mut self, count: usize);
+
     /// Whether every case is within the strategy's size limit. The methods that take a strategy
     /// need this to hold.
     fn fit(&self, strategy: &Listed) -> Result<(), Refusal>;
@@ -184,6 +187,10 @@ struct Parsed<'a, P: Problem> {
 impl<P: Problem> Cases for Parsed<'_, P> {
     fn count(&self) -> usize {
         self.cases.len()
+    }
+
+    fn truncate(&mut self, count: usize) {
+        self.cases.truncate(count);
     }
 
     fn fit(&self, strategy: &Listed) -> Result<(), Refusal> {

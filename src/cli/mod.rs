@@ -2,12 +2,15 @@
 //!
 //! A verb returns exit code 1 for a failed check. Any error is bad usage or bad input, and exits 2.
 
+mod compare;
 mod completions;
 mod generate;
 mod input;
 mod list;
 mod names;
+mod rank;
 mod solve;
+mod study;
 mod verify;
 
 use std::io::{self, Write};
@@ -37,6 +40,9 @@ enum Verb {
     Solve(solve::Solve),
     Gen(generate::Generate),
     Verify(verify::Verify),
+    Rank(rank::Rank),
+    Study(study::Study),
+    Compare(compare::Compare),
     Completions(completions::Completions),
 }
 
@@ -47,6 +53,9 @@ impl Verb {
             Self::Solve(verb) => verb.run(),
             Self::Gen(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
+            Self::Rank(verb) => verb.run(),
+            Self::Study(verb) => verb.run(),
+            Self::Compare(verb) => verb.run(),
             Self::Completions(verb) => verb.run(),
         }
     }

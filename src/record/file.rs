@@ -1,11 +1,14 @@
 //! Reading and writing `results.json`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::Deserialize;
 
 use super::{Estimate, Record, VERSION};
+
+const JSON: &str = "results.json";
 
 /// Why a text is not a record that this build can use.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +37,7 @@ pub struct LoadError {
 impl Record {
     /// Reads a `results.json`, or the one in a folder.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
-        let path = if path.is_dir() { path.join("results.json") } else { path.to_owned() };
+        let path = if path.is_dir() { path.join(JSON) } else { path.to_owned() };
         let json = fs::read_to_string(&path).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidData => RecordError::Damaged("it is not UTF-8 text".into()),
             _ => RecordError::Unreadable(error),
@@ -65,6 +68,19 @@ impl Record {
     /// The text of `results.json`.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a record has no map with unusual keys") + "\n"
+    }
+
+    /// Writes `results.json` and `results.csv` into a folder that exists, replacing any there.
+    /// Each appears whole or not at all.
+    pub fn save(&self, dir: &Path) -> io::Result<()> {
+        for (name, text) in [(JSON, self.to_json()), ("results.csv", self.to_csv())] {
+            // Made by hand, since a temporary file is otherwise readable by its owner alone.
+            let mut draft = tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
+            draft.write_all(text.as_bytes())?;
+            draft.as_file().sync_all()?;
+            draft.persist(dir.join(name))?;
+        }
+        Ok(())
     }
 
     /// Readers divide by times and take their logarithms, so every one must be above zero.

@@ -336,7 +336,7 @@ pub enum SweepKind {
     /// A curve per strategy, solving only.
     #[default]
     Strategies,
-    /// Text to answers, with the number of threads along the axis.
+    /// One curve, with the number of threads along the axis.
     ThreadCount,
     /// A curve for one thread and a curve for all, with the input's size along the axis.
     ThreadPayoff,
@@ -360,7 +360,8 @@ pub struct Point {
     pub time_ns: Estimate,
 }
 
-/// A place where one curve overtakes another, separated on both sides.
+/// A place where one curve overtakes another, separated on both sides; where threads begin to
+/// pay, on the upper side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Crossover {
     /// The place, interpolated on log axes.

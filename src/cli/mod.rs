@@ -9,6 +9,7 @@ mod input;
 mod list;
 mod names;
 mod rank;
+mod report;
 mod solve;
 mod study;
 mod verify;
@@ -43,6 +44,7 @@ enum Verb {
     Rank(rank::Rank),
     Study(study::Study),
     Compare(compare::Compare),
+    Report(report::Report),
     Completions(completions::Completions),
 }
 
@@ -56,6 +58,7 @@ impl Verb {
             Self::Rank(verb) => verb.run(),
             Self::Study(verb) => verb.run(),
             Self::Compare(verb) => verb.run(),
+            Self::Report(verb) => verb.run(),
             Self::Completions(verb) => verb.run(),
         }
     }

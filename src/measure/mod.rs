@@ -35,6 +35,8 @@ pub use rank::{Ranking, rank};
 pub use study::{Instrument, Study};
 pub use subject::Subject;
 pub use table::summary;
+#[cfg(feature = "report")]
+pub(crate) use units::three_digits;
 pub use units::{format_duration, format_ratio};
 
 use crate::scan::InputError;

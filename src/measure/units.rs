@@ -15,7 +15,7 @@ pub fn format_ratio(ratio: Estimate) -> String {
     format!("{}x ({} to {})", three_digits(ratio.value), three_digits(ratio.low), three_digits(ratio.high))
 }
 
-pub(super) fn three_digits(value: f64) -> String {
+pub(crate) fn three_digits(value: f64) -> String {
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
     format!("{value:.decimals$}")
 }

@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use super::Error;
+use crate::record::Record;
 
 const LIST: &str = ".triathlon-report";
 const LIST_HEADING: &str = "# The files that triathlon wrote here, and may replace.";
@@ -19,6 +20,16 @@ pub struct File {
     /// Its path within the site, with `/` between the parts.
     pub name: String,
     pub text: String,
+}
+
+impl File {
+    /// Whether the folder has it already. A record counts however it is laid out.
+    fn is_in(&self, dir: &Path) -> bool {
+        let same = |old: &str| {
+            old == self.text || Record::from_json(old).is_ok_and(|record| record.to_json() == self.text)
+        };
+        fs::read_to_string(dir.join(&self.name)).is_ok_and(|old| same(&old))
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +47,7 @@ impl<'a> Folder<'a> {
     pub fn open(dir: &'a Path) -> Result<Self, Error> {
         let path = dir.join(LIST);
         let list = match fs::read_to_string(&path) {
+            _ if path.is_symlink() => return Err(Error::NotOurs(path)),
             Ok(list) if list.starts_with(LIST_HEADING) => list,
             Ok(_) => return Err(Error::NotOurs(path)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
@@ -80,10 +92,7 @@ impl<'a> Folder<'a> {
     /// Writes the files, or none if one is in the way. Then removes what is left of an earlier
     /// report, except where `keep` says so.
     pub fn publish(mut self, files: &[File], keep: impl Fn(&Path) -> bool) -> Result<(), Error> {
-        let is_current =
-            |file: &File| fs::read(self.dir.join(&file.name)).is_ok_and(|old| old == file.text.as_bytes());
-        let changed: Vec<_> =
-            files.iter().filter(|file| !is_current(file) && !keep(&self.dir.join(&file.name))).collect();
+        let changed: Vec<_> = files.iter().filter(|file| !file.is_in(self.dir)).collect();
         changed.iter().try_for_each(|file| self.check(&file.name))?;
 
         // With both old and new hashes listed, an interruption leaves every file recognisable.
@@ -97,6 +106,8 @@ impl<'a> Folder<'a> {
                 files.iter().all(|file| &file.name != name) && !self.was_measured(name) && !keep(&path);
             if is_stale && path.exists() && self.check(name).is_ok() {
                 fs::remove_file(&path).map_err(Error::io(&path))?;
+                // This succeeds only once the folder of a run is empty.
+                let _ = path.parent().map(fs::remove_dir);
             }
         }
         self.entries.retain(|entry| {

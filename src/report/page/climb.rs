@@ -1,0 +1,88 @@
+//! The climb: a chart of the steps, then each step with its counts.
+
+use maud::{Markup, html};
+
+use super::parts::{Section, figure, keyed, prose, responsive};
+use crate::record::{ProblemRecord, WorkloadRecord};
+use crate::report::chart::{Mark, Row, Rows, Scale};
+use crate::report::findings::climb::{Step, brief, steps};
+use crate::report::findings::leaders::spans;
+use crate::report::findings::{Outcome, counts, gap, row};
+use crate::report::site::Run;
+use crate::report::units;
+
+pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+    let span = spans(problem).next()?;
+    let steps = steps(problem);
+    let caption = format!(
+        "Time per case on `{}`, on a logarithmic axis. Each bar runs from the strategy that a step starts from to the mark of the one that it arrives at.",
+        span.workload.name
+    );
+    let body = html! {
+        p { (prose(&span.describe_gain())) @if !steps.is_empty() { " Each step below makes one change to an earlier strategy. Steps that lose stay in." } }
+        @if !steps.is_empty() {
+            (figure(responsive(&chart(run, problem, span.workload), "The climb, step by step"), &caption, &span.workload.command))
+            ol.steps { @for step in &steps { (item(run, step)) } }
+        }
+    };
+    Some(Section { id: "climb", title: "The climb", body })
+}
+
+fn chart(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Rows {
+    let rows = problem.strategies.iter().filter_map(|strategy| {
+        let (name, pen) = (&strategy.name, run.palette.pen(&strategy.name));
+        let time = row(&workload.strategies, name)?.time_ns.value;
+        let from = strategy.step.as_ref().and_then(|step| row(&workload.strategies, &step.from));
+        Some(match from.and_then(|from| Some((from, gap(workload, name, &from.name)?))) {
+            Some((from, gap)) => Row {
+                detail: format!("from {}", from.name),
+                ..Row::new(
+                    name,
+                    [Mark::Trail(from.time_ns.value, time, pen), Mark::Dot(time, pen)],
+                    brief(gap),
+                )
+            },
+            None => Row::new(name, [Mark::Dot(time, pen)], units::time(time)),
+        })
+    });
+    Rows::new(Scale::Time, rows)
+}
+
+fn item(run: &Run, step: &Step) -> Markup {
+    let class = |outcome| match outcome {
+        Outcome::Faster => "won",
+        Outcome::Slower => "lost",
+        Outcome::NotSeparated => "tied",
+    };
+    let from = &step.step.from;
+    html! {
+        li {
+            h3 { (prose(&step.step.change)) }
+            p.route { (keyed(run.palette.pen(from), from)) " → " (keyed(run.palette.pen(step.to), step.to)) }
+            p { (prose(&step.describe(run.record.layout_floor))) }
+            @if step.results.len() > 1 {
+                ul.results { @for (workload, gap) in &step.results { li class=(class(gap.outcome)) { (workload.name) " " b { (brief(*gap)) } } } }
+            }
+            @if let Some((workload, _)) = step.highlights().last() { (changes(step, workload)) }
+        }
+    }
+}
+
+fn changes(step: &Step, workload: &WorkloadRecord) -> Markup {
+    let changes = step.changes(workload);
+    html! {
+        @if !changes.is_empty() {
+            dl.changes {
+                @for (kind, [before, after]) in changes {
+                    div { dt { (counts::label(kind)) } dd { (counts::format(kind, before)) " → " (counts::format(kind, after)) } }
+                }
+            }
+            p.caption {
+                "On " code { (workload.name) } "."
+                @if let (Some(level), Some([before, after])) = (step.counted_level(workload), step.times_at_counted_level(workload)) {
+                    " Counted at " code { (level) } ", where the time goes from " (units::time(before.value)) " to " (units::time(after.value)) "."
+                }
+            }
+        }
+    }
+}

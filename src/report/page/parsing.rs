@@ -1,0 +1,39 @@
+//! Parsing beside solving.
+
+use maud::html;
+
+use super::parts::{Section, figure, prose, responsive};
+use super::table::table;
+use crate::record::ProblemRecord;
+use crate::report::chart::{Mark, Palette, Pen, Row, Rows, Scale};
+use crate::report::findings::leaders::{describe_parsing, spans};
+use crate::report::site::Run;
+use crate::report::units;
+
+pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+    let spans: Vec<_> = spans(problem).filter(|span| span.parser.is_some()).collect();
+    let rows = spans.iter().filter_map(|span| {
+        let (parse, solve) = (span.parser?.time_ns.value, span.fastest.time_ns.value);
+        let share = parse / span.total_ns()?;
+        let marks =
+            [Mark::Bar(0.0, share, Pen::NEUTRAL), Mark::Bar(share, 1.0, run.palette.pen(&span.fastest.name))];
+        let figure = format!("{} + {}", units::time(parse), units::time(solve));
+        Some(Row { detail: span.fastest.name.clone(), ..Row::new(&span.workload.name, marks, figure) })
+    });
+    let chart = responsive(&Rows::new(Scale::Share, rows), "Parsing’s share of the time from text to answer");
+    let caption = "Parsing, in grey, plus solving with the fastest strategy on that workload.";
+    let parsed: Vec<_> = problem.workloads.iter().filter(|workload| !workload.parsers.is_empty()).collect();
+    let body = html! {
+        @if !spans.is_empty() {
+            p { (prose(&describe_parsing(&spans))) }
+            (figure(chart, caption, &run.record.scope.command))
+        }
+        @for (index, workload) in parsed.iter().enumerate() {
+            details open[index == 0] {
+                summary { "The parsers on " code { (workload.name) } }
+                (table("Parser", workload, [&workload.parsers, &workload.parser_levels], &Palette::default()))
+            }
+        }
+    };
+    (!parsed.is_empty()).then_some(Section { id: "parsing", title: "Parsing beside solving", body })
+}

@@ -1,0 +1,41 @@
+//! One case replayed against many rotated.
+
+use maud::html;
+
+use super::parts::{Section, figure, prose, responsive};
+use crate::record::{ProblemRecord, WorkloadRecord};
+use crate::report::chart::{Mark, Row, Rows, Scale};
+use crate::report::findings::scaling::describe_replays;
+use crate::report::site::Run;
+use crate::report::units;
+
+pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+    let workloads: Vec<_> =
+        problem.workloads.iter().filter(|workload| !workload.replays.is_empty()).collect();
+    let body = html! {
+        p {
+            "A benchmark that repeats one input lets the branch predictor learn it, and keeps it in the cache. \
+            This study rotates through distinct cases instead. Here is the difference."
+        }
+        @for workload in &workloads {
+            @let caption = format!(
+                "Time per case on `{}`, on a logarithmic axis. The ring is one case replayed and the solid mark is {} in rotation. The ratio is rotated over replayed.",
+                workload.name,
+                units::several(workload.cases, "case"),
+            );
+            p { (prose(&describe_replays(&workload.replays))) }
+            (figure(responsive(&chart(run, workload), "Replayed against rotated input"), &caption, &run.record.scope.command))
+        }
+    };
+    (!workloads.is_empty()).then_some(Section { id: "replay", title: "Replayed against rotated", body })
+}
+
+fn chart(run: &Run, workload: &WorkloadRecord) -> Rows {
+    let rows = workload.replays.iter().map(|replay| {
+        let (replayed, rotated, pen) =
+            (replay.replayed_ns.value, replay.rotated_ns.value, run.palette.pen(&replay.strategy));
+        let marks = [Mark::Trail(replayed, rotated, pen), Mark::Ring(replayed, pen), Mark::Dot(rotated, pen)];
+        Row::new(&replay.strategy, marks, units::ratio(replay.ratio))
+    });
+    Rows::new(Scale::Time, rows)
+}

@@ -1,0 +1,78 @@
+//! Where and how a run was made, and what to be wary of.
+
+use maud::{Markup, html};
+
+use super::parts::prose;
+use crate::record::{NoticeKind, Record};
+use crate::report::findings::runs::revision;
+use crate::report::findings::sentence;
+use crate::report::units;
+
+/// Short warnings, for the top of a page.
+pub fn caveats(record: &Record) -> Vec<String> {
+    let has = |kind| record.notices.iter().any(|notice| notice.kind == kind);
+    let mut controls =
+        record.problems.iter().flat_map(|problem| &problem.workloads).flat_map(|workload| &workload.control);
+    let scope = &record.scope;
+    let caveats = [
+        (!scope.finished).then(|| "This run did not finish.".into()),
+        scope.quick.then(|| "This is a quick run.".into()),
+        scope.filter.as_ref().map(|filter| format!("Only benchmarks that match `{filter}` were run.")),
+        (has(NoticeKind::Noise) || controls.any(|control| control.noisy))
+            .then(|| "Noise may have disturbed some times.".into()),
+        has(NoticeKind::Skipped).then(|| "Some measurements were skipped.".into()),
+    ];
+    caveats.into_iter().flatten().collect()
+}
+
+/// Named facts about the machine and the build.
+pub fn facts(record: &Record) -> [(&'static str, String); 9] {
+    let Record { machine, build, .. } = record;
+    let memory = machine.memory_bytes as f64 / f64::from(1 << 30);
+    [
+        ("Processor", format!("{}, {}", machine.processor, units::several(machine.threads, "thread"))),
+        ("Vector level", machine.vector_level.clone()),
+        ("System", format!("{}, {memory:.0} GiB", machine.system)),
+        ("Compiler", build.compiler.clone()),
+        ("Target", build.target.clone()),
+        ("Profile", build.profile.clone()),
+        ("Commit", revision(record)),
+        ("Date", record.date.replacen('T', " ", 1).replacen('Z', " UTC", 1)),
+        ("Command", format!("`{}`", record.scope.command)),
+    ]
+}
+
+pub fn notices(record: &Record) -> Markup {
+    let label = |kind| match kind {
+        NoticeKind::Noise => "Noise.",
+        NoticeKind::Skipped => "Skipped.",
+        NoticeKind::Learnable => "Small input.",
+    };
+    html! {
+        @for notice in &record.notices {
+            p.banner {
+                strong { (label(notice.kind)) } " "
+                (prose(&sentence(&notice.message))) " " (prose(&sentence(&notice.next_step)))
+            }
+        }
+    }
+}
+
+pub fn how_to_read(record: &Record) -> Markup {
+    html! {
+        p {
+            "Times are per case, and are for solving alone unless they say otherwise. The strategies of a problem run in \
+            the same rounds, in balanced order, through many distinct cases. Each ratio is the median over those \
+            rounds, with its 95% interval in brackets."
+        }
+        p {
+            "Two strategies are " em { "not separated" } " when that interval includes 1, or when the gap is under "
+            (format!("{:.0}%", record.layout_floor * 100.0)) ", which the layout of code in memory can cause by itself. \
+            Neither is then called faster."
+        }
+        p {
+            "Instructions are counted by callgrind. Branch and cache misses come from its simulation, not from this \
+            processor. A step’s explanation appears only where both the time and the count that it names fell."
+        }
+    }
+}

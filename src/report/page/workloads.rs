@@ -1,0 +1,48 @@
+//! Each workload's ranking.
+
+use maud::{Markup, html};
+
+use super::parts::{Section, figure, prose, responsive};
+use super::table;
+use crate::record::{ProblemRecord, WorkloadRecord};
+use crate::report::chart::{Row, Rows, Scale};
+use crate::report::findings::leaders::describe_workload;
+use crate::report::findings::{ranked, sentence};
+use crate::report::site::Run;
+use crate::report::units;
+
+pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+    let workloads: Vec<_> =
+        problem.workloads.iter().filter(|workload| !workload.strategies.is_empty()).collect();
+    let body = html! {
+        p { (table::key(workloads.iter().flat_map(|workload| &workload.strategies))) }
+        @for workload in &workloads { (ranking(run, problem, workload)) }
+    };
+    (!workloads.is_empty()).then_some(Section { id: "workloads", title: "Workload by workload", body })
+}
+
+fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Markup {
+    let rows = ranked(&workload.strategies)
+        .into_iter()
+        .map(|row| Row::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
+    let chart = responsive(&Rows::new(Scale::Time, rows), &format!("Strategies ranked on {}", workload.name));
+    let caption = format!(
+        "Time per case with its 95% interval, on a logarithmic axis. {} in rotation ({}: {}), {} of text in all.",
+        units::several(workload.cases, "distinct case"),
+        problem.size_unit,
+        units::whole(workload.size),
+        units::bytes(workload.bytes as f64),
+    );
+    html! {
+        h3 { code { (workload.name) } }
+        p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(workload))) }
+        @if let Some(control) = workload.control.as_ref().filter(|control| control.noisy) {
+            p.banner {
+                strong { "Noise." } " Timed against itself, " code { (control.strategy) } " came out at "
+                (units::ratio(control.ratio)) ". Doubt any gap here that is not much larger."
+            }
+        }
+        (figure(chart, &caption, &workload.command))
+        (table::table("Strategy", workload, [&workload.strategies, &workload.strategy_levels], run.palette))
+    }
+}

@@ -1,0 +1,45 @@
+//! Several runs side by side.
+
+use crate::made_up::{SWAPPED, USUAL, record, usual};
+use crate::site::{Site, between};
+
+#[test]
+fn a_change_of_ranking_is_shown_where_it_is() {
+    let mut other = record(USUAL, SWAPPED);
+    other.machine.processor = "Oat Burner 3".into();
+    Site::of(&[usual(), other])
+        .says("index.html", "The ranking changes on 1 of 2 shared workloads: race hill.")
+        .says("index.html", "trot is faster than walk in run 1 (4.00×), but slower in run 2 (4.00×).")
+        .says("index.html", "flat: the ranking holds")
+        .says("index.html", "Run 2 Oat Burner 3 ")
+        .says("run-2/index.html", "It depends on the workload.");
+}
+
+#[test]
+fn a_swap_within_the_noise_is_no_change() {
+    let runs = [[1010.0, 1000.0, 10.0], [1000.0, 1010.0, 10.0]].map(|times| record(times, times));
+    Site::of(&runs).says("index.html", "The ranking holds");
+}
+
+#[test]
+fn different_inputs_and_missing_workloads_are_pointed_out() {
+    let mut other = usual();
+    other.problems[0].workloads.truncate(1);
+    other.problems[0].workloads[0].input_hash = "another".into();
+    Site::of(&[usual(), other])
+        .says("index.html", "inputs that differ")
+        .says("index.html", "hill: timed in one run only");
+}
+
+#[test]
+fn a_strategy_keeps_its_mark_in_a_run_that_lacks_another() {
+    let mut other = usual();
+    other.problems[0].strategies.remove(0);
+    let site = Site::of(&[usual(), other]);
+    let mark = |page, name| {
+        let (page, start) = (site.read(page), format!("id=\"strategy-{name}\""));
+        between(&page, &start, "</svg>").next().unwrap().to_owned()
+    };
+    assert_eq!(mark("run-1/race.html", "gallop"), mark("run-2/race.html", "gallop"));
+    assert_ne!(mark("run-1/race.html", "gallop"), mark("run-1/race.html", "trot"));
+}

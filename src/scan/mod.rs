@@ -3,6 +3,10 @@
 //! A parser may take a vector fast path over [`Scanner::rest`]. That path only ever accepts:
 //! whatever it doesn't recognise is read again by the methods here, which alone report errors.
 
+pub(crate) mod digits;
+pub(crate) mod tokens;
+mod window;
+
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -55,23 +59,26 @@ pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
 
+/// Buffers that fast paths reuse from case to case. They start empty.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub digits: digits::Digits,
+    pub tokens: tokens::Tokens,
+}
+
 /// A position in a text of numbers and letters.
 #[derive(Debug)]
 pub struct Scanner<'a> {
     text: &'a str,
     offset: usize,
     parser: Parser,
+    scratch: Scratch,
 }
 
 impl<'a> Scanner<'a> {
     /// Starts at byte `offset` of the text.
     pub fn new(text: &'a str, offset: usize, parser: Parser) -> Self {
-        Self { text, offset, parser }
-    }
-
-    /// Whether fast paths are wanted.
-    pub fn parser(&self) -> Parser {
-        self.parser
+        Self { text, offset, parser, scratch: Scratch::default() }
     }
 
     /// The bytes not yet read.
@@ -80,10 +87,24 @@ impl<'a> Scanner<'a> {
         &self.text.as_bytes()[self.offset..]
     }
 
-    /// Passes over bytes that a fast path has read. They must end with a whole token or a separator.
-    #[inline]
-    pub fn advance(&mut self, bytes: usize) {
-        self.offset += bytes;
+    /// Tries a fast path on [`Self::rest`], which gives what it read and how many bytes that took.
+    /// If it gives up, or fast paths are off, the scanner stays where it was.
+    #[inline(always)]
+    pub(crate) fn fast<T>(
+        &mut self,
+        read: impl FnOnce(&'a [u8], &mut Scratch) -> Option<(T, usize)>,
+    ) -> Option<T> {
+        if self.parser == Parser::Plain {
+            return None;
+        }
+        let rest = self.rest();
+        let (value, bytes) = read(rest, &mut self.scratch)?;
+        let whole_tokens = rest[..bytes].last().is_some_and(u8::is_ascii_whitespace)
+            || self.token_ends_at(self.offset + bytes);
+        whole_tokens.then(|| {
+            self.offset += bytes;
+            value
+        })
     }
 
     /// Skips separators, and gives the byte offset of the next token or of the end.

@@ -1,5 +1,7 @@
 //! The vector level, chosen at run time. All that differs between instruction sets is in here.
 
+pub(crate) mod ops;
+
 use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
@@ -86,3 +88,12 @@ pub fn with_level<R>(level: Level, work: impl FnOnce() -> R) -> R {
     let _restore = scopeguard::guard(CHOSEN.replace(Some(level)), |outer| CHOSEN.set(outer));
     work()
 }
+
+/// Evaluates an expression with the token of the current level. Each level gets its own copy of
+/// the code that is inlined into it, so kernels are marked `#[inline(always)]`.
+macro_rules! vectorised {
+    ($simd:ident => $work:expr) => {
+        fearless_simd::dispatch!($crate::vector::level().simd, $simd => $work)
+    };
+}
+pub(crate) use vectorised;

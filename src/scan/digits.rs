@@ -1,0 +1,85 @@
+//! The vector reader for runs of one-digit numbers: arrows and dice.
+//!
+//! No two digits are neighbours, so each pair of bytes holds at most one, and as digits sort above
+//! white space it is the pair's maximum. That halves the text in one step. With single separators
+//! the half is all digits; otherwise it is compressed once more.
+//!
+//! ```text
+//! "1 4" CR LF "2 3"  ->  [1 _][4 CR][LF 2][_ 3]  ->  1 4 2 3
+//! ```
+
+use fearless_simd::prelude::*;
+
+use super::window::{spaces_and_digits, window};
+use crate::vector::ops::{MAX_BYTES, load, repeat_block, store};
+
+/// The most digits that one call reads: few enough to stay in the first-level cache.
+pub const CAPACITY: usize = 4_096;
+/// How far past the digits read the buffer can be loaded from.
+const SLACK: usize = 4 * MAX_BYTES;
+
+/// A buffer of digits, as ASCII.
+#[derive(Debug, Default)]
+pub struct Digits(Vec<u8>);
+
+/// What one call read.
+pub struct Run<'a> {
+    /// The digits, and then at least four vectors of anything.
+    pub digits: &'a [u8],
+    pub count: usize,
+    /// The bytes of text that they took.
+    pub bytes: usize,
+}
+
+impl Digits {
+    /// Reads numbers from 1 to `LARGEST` until it has `wanted` or meets anything else.
+    #[inline(always)]
+    pub fn read<S: Simd, const LARGEST: u8>(&mut self, simd: S, text: &[u8], wanted: usize) -> Run<'_> {
+        if self.0.is_empty() {
+            self.0 = vec![0; CAPACITY + SLACK];
+        }
+        let (out, width) = (&mut self.0[..CAPACITY + SLACK], S::u8s::LEN);
+        let allowed = repeat_block(simd, &const { spaces_and_digits(LARGEST) });
+        let (wanted, mut spare) = (wanted.min(CAPACITY), [0; 2 * MAX_BYTES + 1]);
+        let (mut count, mut offset) = (0, 0);
+        while offset < text.len() {
+            let block = window(text, offset as isize, &mut spare);
+            let (low, low_faults) = pair_up(simd, allowed, block, 0);
+            let (high, high_faults) = pair_up(simd, allowed, block, width);
+            let pairs = low.narrow(high);
+            let is_digit = pairs.cast_signed().simd_gt(b' ' as i8);
+            let mut taken = is_digit.to_bitmask();
+            let found = taken.count_ones() as usize;
+            // Compressing is one instruction only at the widest level.
+            store(
+                if width < MAX_BYTES && found == width { pairs } else { pairs.compress(is_digit) },
+                out,
+                count,
+            );
+            if count + found < wanted && (low_faults | high_faults).simd_eq(0).all_true() {
+                (count, offset) = (count + found, offset + 2 * width);
+                continue;
+            }
+            let faults = u128::from(low_faults.simd_ne(0).to_bitmask())
+                | u128::from(high_faults.simd_ne(0).to_bitmask()) << width;
+            let mut good_pairs = width.min(faults.trailing_zeros() as usize / 2);
+            taken &= !u64::MAX.unbounded_shl(good_pairs as u32);
+            while count + taken.count_ones() as usize > wanted {
+                good_pairs = taken.ilog2() as usize;
+                taken ^= 1 << good_pairs;
+            }
+            (count, offset) = (count + taken.count_ones() as usize, offset + 2 * good_pairs);
+            break;
+        }
+        Run { digits: out, count, bytes: offset.min(text.len()) }
+    }
+}
+
+/// The maximum of each pair of bytes, in the low half of a 16-bit lane; and a vector that is not
+/// zero where a byte is not allowed, or begins a longer token.
+#[inline(always)]
+fn pair_up<S: Simd>(simd: S, allowed: S::u8s, block: &[u8], at: usize) -> (S::u16s, S::u8s) {
+    let (bytes, following): (S::u8s, S::u8s) = (load(simd, block, at), load(simd, block, at + 1));
+    let strangers = allowed.swizzle_dyn_within_blocks(bytes & 0x0f) ^ bytes;
+    (bytes.max(following).bitcast(), strangers | bytes.min(following).saturating_sub(b' '))
+}

@@ -1,0 +1,36 @@
+//! What both vector readers need: a view of the text that can't run off its ends.
+
+/// `N` bytes of `text` from `start` on, which may be negative. Beyond the text they are spaces.
+#[inline(always)]
+pub(super) fn window<'a, const N: usize>(
+    text: &'a [u8],
+    start: isize,
+    spare: &'a mut [u8; N],
+) -> &'a [u8; N] {
+    match text.get(start as usize..).and_then(<[u8]>::first_chunk) {
+        Some(inside) => inside,
+        None => pad(text, start, spare),
+    }
+}
+
+#[inline(never)]
+fn pad<'a, const N: usize>(text: &[u8], start: isize, spare: &'a mut [u8; N]) -> &'a [u8; N] {
+    let (before, text) = (start.min(0).unsigned_abs(), text.get(start.max(0) as usize..).unwrap_or_default());
+    let len = text.len().min(N - before);
+    spare.fill(b' ');
+    spare[before..before + len].copy_from_slice(&text[..len]);
+    spare
+}
+
+/// A table in which only these bytes find themselves by their low four bits: space, tab, line feed,
+/// carriage return, and the digits from 1 to `largest`, which is below 9.
+pub(super) const fn spaces_and_digits(largest: u8) -> [u8; 16] {
+    let mut table = [b' '; 16];
+    (table[9], table[10], table[13]) = (b'\t', b'\n', b'\r');
+    let mut digit = 1;
+    while digit <= largest {
+        table[digit as usize] = b'0' + digit;
+        digit += 1;
+    }
+    table
+}

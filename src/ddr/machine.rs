@@ -1,1 +1,184 @@
-//! x
+//! The dance as a finite automaton, derived from the cost rules while compiling.
+//!
+//! Seen from the last arrow, the free foot is 1, 2 or 3 quarter turns away, and the next arrow is
+//! 0 to 3. A state says how far each place of the free foot lags behind the best. A place that
+//! lags by more than it could ever save is dropped, which leaves few states.
+//!
+//! Two simplifications remove the centre and the repeats. Every step is charged 1 in advance, so a
+//! repeat changes nothing. And each foot starts on whichever arrow suits it, paying 1 extra if it
+//! is used at all: the same 2 as from the centre. See [`total_effort`].
+
+use super::{Pad, Song};
+
+/// The lag of a place that is unreachable, or can never win.
+pub(super) const NEVER: u32 = 1 << 30;
+
+/// An effort for each place of the free foot, 1, 2 and 3 turns from the last arrow.
+pub(super) type Efforts = [u32; 3];
+
+/// What reading some turns does in some state.
+#[derive(Clone, Copy)]
+#[repr(align(2))]
+pub(super) struct Transition {
+    pub state: u8,
+    /// The effort beyond 1 a step.
+    pub extra: u8,
+}
+
+/// The states in which the free foot's place is certain are numbered 0, 1 and 2. All that can
+/// follow from those come next, and number at most 16: a byte shuffle's worth.
+pub(super) const CERTAIN: [u8; 3] = [0, 1, 2];
+/// The state in which the free foot may be anywhere.
+pub(super) const START: u8 = DERIVED.start;
+pub(super) const STATES: usize = DERIVED.count;
+
+/// Each state's lags.
+pub(super) static LAGS: [Efforts; STATES] = *DERIVED.lags.first_chunk().unwrap();
+/// By turn, then by state.
+pub(super) static ONE_TURN: [[Transition; STATES]; 4] = transitions();
+/// By a byte of four turns, then by state.
+pub(super) static FOUR_TURNS: [[Transition; STATES]; 256] = transitions();
+/// By turn, then by state, for the states that follow from certainty: the next in the low four
+/// bits, and the extra effort above.
+pub(super) static SHUFFLES: [[u8; 16]; 4] = {
+    let (mut rows, mut entry) = ([[0; 16]; 4], 0);
+    while entry < 4 * START as usize {
+        let Transition { state, extra } = DERIVED.next[entry / 4][entry % 4];
+        assert!(state < 16 && extra < 4);
+        rows[entry % 4][entry / 4] = extra << 4 | state;
+        entry += 1;
+    }
+    rows
+};
+
+/// The answer, given the least extra effort from [`START`].
+///
+/// A song of one arrow uses one foot. Any other uses both: if one foot did it all, its last move
+/// would be cheaper for the foot in the centre.
+pub(super) fn total_effort(song: &Song, extra: u32) -> u32 {
+    let feet = match song.packed() {
+        [] => 0,
+        packed @ [first, rest @ ..] if *first == (first & 3) * 0x55 && *rest == packed[..rest.len()] => 1,
+        _ => 2,
+    };
+    song.len() as u32 + extra + feet
+}
+
+/// A stand-in for the byte before a song, which makes the first turn a repeat.
+pub(super) fn lead_in(song: &Song) -> u8 {
+    song.packed().first().map_or(0, |first| first << 6)
+}
+
+/// The four turns that lead to the arrows of a packed byte, given the byte before it. This is a
+/// subtraction in each two-bit field, on a byte or on a vector of them.
+macro_rules! turns {
+    ($arrows:expr, $before:expr) => {{
+        let (to, from) = ($arrows, $arrows << 2 | $before >> 6);
+        ((to | 0xaa) - (from & 0x55)) ^ ((to ^ !from) & 0xaa)
+    }};
+}
+pub(super) use turns;
+
+const MOST_STATES: usize = 32;
+
+struct Derived {
+    lags: [Efforts; MOST_STATES],
+    next: [[Transition; 4]; MOST_STATES],
+    count: usize,
+    start: u8,
+}
+
+const DERIVED: Derived = {
+    let next = [[Transition { state: 0, extra: 0 }; 4]; MOST_STATES];
+    let mut derived = Derived { lags: [[NEVER; 3]; MOST_STATES], next, count: 3, start: 0 };
+    (derived.lags[0][0], derived.lags[1][1], derived.lags[2][2]) = (0, 0, 0);
+    derived.explore(0);
+    derived.start = derived.number([0; 3]);
+    derived.explore(derived.start as usize);
+    derived
+};
+
+impl Derived {
+    /// Finds the transitions of this state and all later ones, adding states as they turn up.
+    const fn explore(&mut self, state: usize) {
+        let mut entry = 4 * state;
+        while entry < 4 * self.count {
+            let (lags, extra) = normalise(press(self.lags[entry / 4], entry % 4));
+            self.next[entry / 4][entry % 4] = Transition { state: self.number(lags), extra };
+            entry += 1;
+        }
+    }
+
+    const fn number(&mut self, lags: Efforts) -> u8 {
+        self.lags[self.count] = lags;
+        let mut state = 0;
+        while self.lags[state][0] != lags[0]
+            || self.lags[state][1] != lags[1]
+            || self.lags[state][2] != lags[2]
+        {
+            state += 1;
+        }
+        self.count += (state == self.count) as usize;
+        state as u8
+    }
+}
+
+/// The effort beyond 1 of a step between two arrows, given as turns from the last one.
+const fn extra(from: usize, to: usize) -> u32 {
+    Pad::ARROWS[from].effort(Pad::ARROWS[to]) - 1
+}
+
+const fn lower(effort: &mut u32, to: u32) {
+    if to < *effort {
+        *effort = to;
+    }
+}
+
+/// One step of the dynamic program, seen afterwards from the new arrow.
+const fn press(before: Efforts, turn: usize) -> Efforts {
+    if turn == 0 {
+        return before;
+    }
+    let (mut after, mut free) = ([NEVER; 3], 1);
+    while free <= 3 {
+        lower(&mut after[3 - turn], before[free - 1] + extra(free, turn));
+        if free != turn {
+            lower(&mut after[(4 + free - turn) % 4 - 1], before[free - 1] + extra(0, turn));
+        }
+        free += 1;
+    }
+    after
+}
+
+/// The lags behind the least effort, and that least. A place is dropped if the foot could be
+/// brought there from a better one for no more than the difference.
+const fn normalise(efforts: Efforts) -> (Efforts, u8) {
+    let mut least = efforts[0];
+    lower(&mut least, efforts[1]);
+    lower(&mut least, efforts[2]);
+    let (mut lags, mut pair) = ([efforts[0] - least, efforts[1] - least, efforts[2] - least], 0);
+    while pair < 9 {
+        let (place, better) = (pair / 3, pair % 3);
+        if place != better && efforts[place] >= efforts[better] + extra(better + 1, place + 1) {
+            lags[place] = NEVER;
+        }
+        pair += 1;
+    }
+    (lags, least as u8)
+}
+
+/// The table for all `INPUTS` sequences of turns, two bits each, lowest first.
+const fn transitions<const INPUTS: usize>() -> [[Transition; STATES]; INPUTS] {
+    let (mut table, mut entry) = ([[Transition { state: 0, extra: 0 }; STATES]; INPUTS], 0);
+    while entry < INPUTS * STATES {
+        let (mut turns, mut so_far) =
+            (entry / STATES, Transition { state: (entry % STATES) as u8, extra: 0 });
+        while turns > 0 {
+            let next = DERIVED.next[so_far.state as usize][turns % 4];
+            (so_far, turns) = (Transition { state: next.state, extra: so_far.extra + next.extra }, turns / 4);
+        }
+        table[entry / STATES][entry % STATES] = so_far;
+        entry += 1;
+    }
+    table
+}

@@ -17,6 +17,7 @@ mod reference;
 mod song;
 pub mod strategies;
 mod table;
+mod vector_parse;
 mod workloads;
 
 use std::io;
@@ -82,7 +83,7 @@ impl Problem for Ddr {
     }
 
     fn fastest(_songs: &[Song]) -> &'static dyn Strategy<Self> {
-        &strategies::Rolling
+        &strategies::Simd
     }
 
     fn strip_closing_mark(batch: &str) -> &str {

@@ -1,10 +1,14 @@
 //! Text to songs.
 
 use super::song::Packed;
-use super::{MAX_ARROWS, Song};
+use super::{MAX_ARROWS, Song, vector_parse};
 use crate::scan::{InputError, Scanner, is_separator};
 
 pub(super) fn song(scanner: &mut Scanner) -> Result<Song, InputError> {
+    scanner.fast(vector_parse::song).map_or_else(|| plain_song(scanner), Ok)
+}
+
+fn plain_song(scanner: &mut Scanner) -> Result<Song, InputError> {
     let (mut packed, mut len, mut byte) = (Packed::new(), 0, 0);
     loop {
         let start = scanner.next_token_offset();

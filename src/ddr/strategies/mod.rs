@@ -6,4 +6,8 @@ crate::problem::strategies! {
     bottom_up::BottomUp,
     rolling::Rolling,
     free_foot::FreeFoot,
+    automaton::Automaton,
+    four_turns::FourTurns,
+    simd::Simd,
+    parallel::Parallel,
 }

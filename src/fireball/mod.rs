@@ -17,6 +17,7 @@ mod parse;
 mod reference;
 mod rules;
 pub mod strategies;
+mod swarm;
 mod workloads;
 
 use std::io;

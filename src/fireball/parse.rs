@@ -5,10 +5,15 @@ use std::ops::RangeInclusive;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
+use crate::scan::tokens::Tokens;
 use crate::scan::{InputError, Scanner};
+use crate::vector::vectorised;
 
 /// The range of a starting mass and of a speed.
 const STRENGTH: RangeInclusive<u32> = 1..=1_000;
+const DIRECTION: RangeInclusive<u32> = 0..=7;
+/// Fewer balls are read sooner a byte at a time.
+const FEWEST_FOR_VECTORS: usize = 4;
 /// `1 1 1 1 0` and a separator.
 const SHORTEST_BALL_BYTES: usize = 10;
 
@@ -16,7 +21,9 @@ pub(super) fn field(scanner: &mut Scanner) -> Result<Field, InputError> {
     let side = scanner.number("the side N", 4..=MAX_SIDE)?;
     let count = scanner.number("the number of balls M", 0..=side * side)? as usize;
     let moves = scanner.number("the number of moves K", 1..=MAX_MOVES)?;
-    let balls = plain_balls(scanner, side, count)?;
+    let fast = (count >= FEWEST_FOR_VECTORS)
+        .then(|| scanner.fast(|text, scratch| vector_balls(text, &mut scratch.tokens, side, count)));
+    let balls = fast.flatten().map_or_else(|| plain_balls(scanner, side, count), Ok)?;
     Ok(Field { side: side as u16, moves, balls })
 }
 
@@ -29,7 +36,7 @@ fn plain_balls(scanner: &mut Scanner, side: u32, count: usize) -> Result<Vec<Bal
             scanner.number("a column", 1..=side)?,
             scanner.number("a mass", STRENGTH)?,
             scanner.number("a speed", STRENGTH)?,
-            scanner.number("a direction", 0..=7)?,
+            scanner.number("a direction", DIRECTION)?,
         ];
         if !placed.add(numbers) {
             let message =
@@ -38,6 +45,30 @@ fn plain_balls(scanner: &mut Scanner, side: u32, count: usize) -> Result<Vec<Bal
         }
     }
     Ok(placed.balls)
+}
+
+/// The balls and the bytes that they took, if there is nothing unusual about them.
+fn vector_balls(text: &[u8], tokens: &mut Tokens, side: u32, count: usize) -> Option<(Vec<Ball>, usize)> {
+    /// Few enough for their tokens to stay in the first-level cache.
+    const AT_A_TIME: usize = 128;
+    let (mut placed, mut offset) = (Placed::new(side, count, text), 0);
+    while placed.balls.len() < count {
+        let wanted = 5 * AT_A_TIME.min(count - placed.balls.len());
+        let numbers = vectorised!(simd => tokens.read::<_, false>(simd, &text[offset..], wanted))?;
+        for &ball @ [row, column, mass, speed, direction] in numbers[..wanted].as_chunks().0 {
+            let on_grid = (1..=side).contains(&row) && (1..=side).contains(&column);
+            if !(on_grid
+                && STRENGTH.contains(&mass)
+                && STRENGTH.contains(&speed)
+                && DIRECTION.contains(&direction)
+                && placed.add(ball))
+            {
+                return None;
+            }
+        }
+        offset += tokens.end_of(wanted - 1);
+    }
+    Some((placed.balls, offset))
 }
 
 /// The balls read so far, and their cells.

@@ -7,4 +7,5 @@ crate::problem::strategies! {
     sparse::Sparse,
     touched::Touched,
     periodic::Periodic,
+    simd::Simd,
 }

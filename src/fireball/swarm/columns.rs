@@ -1,0 +1,128 @@
+//! Balls and piles as three columns of 32-bit words.
+//!
+//! ```text
+//! place    row: 16 | column: 16
+//! counts   speed: 18 | odd directions: 7 | balls: 7      these two make the tally,
+//! weight   direction: 3 | mass: 29                       which piles up by addition
+//! ```
+//!
+//! The sum of directions wraps off the top, and is read only when a ball is alone. Mass always
+//! fits. The rest fits up to 127 balls in a cell; more make the count of balls too low, which is
+//! how an overflow is noticed.
+
+use fearless_simd::prelude::*;
+
+use crate::fireball::Ball;
+use crate::vector::ops::{self, MAX_WORDS, load, store};
+
+pub const COUNT_MASK: u32 = (1 << ODD_SHIFT) - 1;
+pub const ODD_SHIFT: u32 = 7;
+pub const SPEED_SHIFT: u32 = 14;
+pub const DIRECTION_SHIFT: u32 = 29;
+pub const MASS_MASK: u32 = (1 << DIRECTION_SHIFT) - 1;
+
+/// A vector of balls or piles.
+#[derive(Clone, Copy)]
+pub struct Lanes<S: Simd> {
+    pub place: S::u32s,
+    pub counts: S::u32s,
+    pub weight: S::u32s,
+}
+
+/// A list of balls or piles, with room for a whole vector past its end.
+#[derive(Default)]
+pub struct Columns {
+    words: Vec<u32>,
+    pub len: usize,
+}
+
+/// The columns as slices of one length, so that one bounds check serves all three.
+pub struct View<'a> {
+    pub place: &'a mut [u32],
+    pub counts: &'a mut [u32],
+    pub weight: &'a mut [u32],
+}
+
+impl Columns {
+    /// Makes room for this many entries, keeping those there are.
+    #[inline(always)]
+    pub fn make_room(&mut self, entries: usize) {
+        if 3 * (entries + MAX_WORDS) > self.words.len() {
+            self.grow(entries);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, entries: usize) {
+        // An odd number of cache lines keeps the columns in different cache sets. The spare room
+        // costs no memory until it is written to.
+        let room = ((2 * entries / MAX_WORDS + 2) | 1) * MAX_WORDS;
+        let (mut larger, len) = (vec![0; 3 * room], self.len);
+        for (new, old) in
+            larger.chunks_exact_mut(room).zip(self.words.chunks_exact((self.words.len() / 3).max(1)))
+        {
+            new[..len].copy_from_slice(&old[..len]);
+        }
+        self.words = larger;
+    }
+
+    #[inline(always)]
+    pub fn view(&mut self) -> View<'_> {
+        let room = self.words.len() / 3;
+        let (place, rest) = self.words.split_at_mut(room);
+        let (counts, weight) = rest.split_at_mut(room);
+        View { place, counts, weight: &mut weight[..room] }
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Lanes<S> {
+        Lanes {
+            place: load(simd, self.place, at),
+            counts: load(simd, self.counts, at),
+            weight: load(simd, self.weight, at),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, lanes: Lanes<S>, at: usize) {
+        store(lanes.place, self.place, at);
+        store(lanes.counts, self.counts, at);
+        store(lanes.weight, self.weight, at);
+    }
+
+    /// Writes the chosen lanes at `end`, and moves that on. A whole vector is overwritten.
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, lanes: Lanes<S>, chosen: S::mask32s, end: &mut usize) {
+        let Lanes { place, counts, weight } = lanes;
+        self.store(
+            Lanes::<S> {
+                place: place.compress(chosen),
+                counts: counts.compress(chosen),
+                weight: weight.compress(chosen),
+            },
+            *end,
+        );
+        *end += ops::count(chosen);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, ball: &Ball) {
+        let direction = u32::from(ball.direction);
+        self.place[at] = u32::from(ball.row) << 16 | u32::from(ball.column);
+        self.counts[at] = u32::from(ball.speed) << SPEED_SHIFT | (direction % 2) << ODD_SHIFT | 1;
+        self.weight[at] = direction << DIRECTION_SHIFT | ball.mass;
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Ball {
+        Ball {
+            row: (self.place[at] >> 16) as u16,
+            column: self.place[at] as u16,
+            mass: self.weight[at] & MASS_MASK,
+            speed: (self.counts[at] >> SPEED_SHIFT) as u16,
+            direction: (self.weight[at] >> DIRECTION_SHIFT) as u8,
+        }
+    }
+}

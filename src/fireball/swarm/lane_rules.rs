@@ -1,0 +1,97 @@
+//! Moving and merging, restated for vectors.
+
+use fearless_simd::prelude::*;
+
+use super::columns::{COUNT_MASK, DIRECTION_SHIFT, Lanes, MASS_MASK, ODD_SHIFT, SPEED_SHIFT};
+use crate::fireball::rules::HEADINGS;
+
+/// Each heading plus one, two bits a direction: rows in the upper half, columns in the lower.
+const PACKED_HEADINGS: u32 = {
+    let (mut packed, mut direction) = (0, 0);
+    while direction < 8 {
+        let (down, right) = HEADINGS[direction];
+        packed |= (((down + 1) << 16 | (right + 1)) as u32) << (2 * direction);
+        direction += 1;
+    }
+    packed
+};
+
+/// The grid's geometry.
+#[derive(Clone, Copy, Default)]
+pub struct Geometry {
+    pub side: u32,
+    /// 2²⁰ / side, rounded up: exact for dividing speeds, as 1,000 × 500 is below 2²⁰.
+    reciprocal: u32,
+}
+
+impl Geometry {
+    pub fn new(side: u32) -> Self {
+        Self { side, reciprocal: (1u32 << 20).div_ceil(side) }
+    }
+
+    /// Each speed without its whole laps, in both halves of the lane.
+    #[inline(always)]
+    pub fn strides<S: Simd>(self, counts: S::u32s) -> S::u16s {
+        let speed = counts >> SPEED_SHIFT;
+        let stride = speed - ((speed * self.reciprocal) >> 20) * self.side;
+        (stride | stride << 16).bitcast()
+    }
+
+    /// The places after a stride in each lane's direction.
+    #[inline(always)]
+    pub fn fly<S: Simd>(self, balls: Lanes<S>, strides: S::u16s) -> S::u32s {
+        let headings = S::u32s::splat(strides.token(), PACKED_HEADINGS)
+            >> (balls.weight >> DIRECTION_SHIFT << 1)
+            & 0x0003_0003;
+        let place = balls.place.bitcast::<S::u16s>() + (headings.bitcast::<S::u16s>() - 1) * strides;
+        place.min(place + self.side as u16).min(place - self.side as u16).bitcast()
+    }
+
+    /// The number of each place's cell, row by row.
+    #[inline(always)]
+    pub fn cells<S: Simd>(self, place: S::u32s) -> S::u32s {
+        let weights = S::u32s::splat(place.token(), self.side << 16 | 1);
+        place.bitcast::<S::i16s>().pairwise_dot_product(weights.bitcast::<S::i16s>()).cast_unsigned()
+    }
+}
+
+impl<S: Simd> Lanes<S> {
+    /// How many balls each pile holds.
+    #[inline(always)]
+    pub fn count(self) -> S::u32s {
+        self.counts & COUNT_MASK
+    }
+
+    /// The piles that split in four.
+    #[inline(always)]
+    pub fn splits(self) -> S::mask32s {
+        self.count().cast_signed().simd_gt(1) & (self.weight & MASS_MASK).cast_signed().simd_gt(4)
+    }
+
+    /// The ball of direction 0 or 1 that each pile splits into.
+    #[inline(always)]
+    pub fn first_child(self) -> Self {
+        let (simd, count) = (self.place.token(), self.count());
+        let odd = self.counts >> ODD_SHIFT & COUNT_MASK;
+        let mixed =
+            (odd.simd_eq(0) | odd.simd_eq(count)).select(S::u32s::splat(simd, 0), S::u32s::splat(simd, 1));
+        // Both are far below 2²⁴, so the quotient is never rounded up to a whole number.
+        let sum: S::f32s = (self.counts >> SPEED_SHIFT).cast_signed().to_float();
+        let speed = (sum / count.cast_signed().to_float::<S::f32s>()).to_int::<S::i32s>().cast_unsigned();
+        let mut mass = self.weight & MASS_MASK;
+        for mass in mass.as_mut_slice() {
+            *mass /= 5;
+        }
+        Self {
+            place: self.place,
+            counts: speed << SPEED_SHIFT | mixed << ODD_SHIFT | 1,
+            weight: mixed << DIRECTION_SHIFT | mass,
+        }
+    }
+
+    /// The same balls, turned right by this many quarters.
+    #[inline(always)]
+    pub fn turned(self, quarters: u32) -> Self {
+        Self { weight: self.weight + ((2 * quarters) << DIRECTION_SHIFT), ..self }
+    }
+}

@@ -171,8 +171,11 @@ impl Game {
     }
 }
 
+/// The corners, in order.
+pub(super) const CORNERS: [SquareKind; 4] =
+    [SquareKind::Start, SquareKind::Island, SquareKind::Fund, SquareKind::Space];
+
 /// The corner on this square of a ring with `edge` squares to a side, if it is one.
 pub(super) fn corner(place: u32, edge: u32) -> Option<Square> {
-    use SquareKind::{Fund, Island, Space, Start};
-    place.is_multiple_of(edge).then(|| Square::new([Start, Island, Fund, Space][(place / edge) as usize], 0))
+    place.is_multiple_of(edge).then(|| Square::new(CORNERS[(place / edge) as usize], 0))
 }

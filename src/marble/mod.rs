@@ -11,11 +11,13 @@
 //! ```
 
 mod game;
+mod lanes;
 mod outcome;
 mod parse;
 mod player;
 mod reference;
 pub mod strategies;
+mod vector_parse;
 mod workloads;
 
 use std::io;

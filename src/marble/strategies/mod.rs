@@ -6,6 +6,7 @@ crate::problem::strategies! {
     table::Table,
     trait_objects::Dyn,
     branchless::Branchless,
+    simd::Simd,
 }
 
 pub(super) use enum_match::land;

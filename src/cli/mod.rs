@@ -8,6 +8,7 @@ mod generate;
 mod input;
 mod list;
 mod names;
+mod race;
 mod rank;
 mod report;
 mod solve;
@@ -45,6 +46,7 @@ enum Verb {
     Study(study::Study),
     Compare(compare::Compare),
     Report(report::Report),
+    Race(race::Race),
     Completions(completions::Completions),
 }
 
@@ -59,6 +61,7 @@ impl Verb {
             Self::Study(verb) => verb.run(),
             Self::Compare(verb) => verb.run(),
             Self::Report(verb) => verb.run(),
+            Self::Race(verb) => verb.run(),
             Self::Completions(verb) => verb.run(),
         }
     }

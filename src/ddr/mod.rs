@@ -17,6 +17,7 @@ mod reference;
 mod song;
 pub mod strategies;
 mod table;
+mod trials;
 mod vector_parse;
 mod workloads;
 
@@ -26,7 +27,7 @@ pub use pad::{Feet, Pad};
 pub use song::Song;
 
 use crate::problem::{
-    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Workload,
+    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
 };
 use crate::scan::{InputError, Scanner};
 
@@ -57,6 +58,7 @@ impl Problem for Ddr {
     const STRATEGIES: &'static [Entry<Self>] = strategies::ALL;
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
+    const TRIALS: Option<Trials> = Some(trials::TRIALS);
 
     fn parse(scanner: &mut Scanner) -> Result<Song, InputError> {
         parse::song(scanner)

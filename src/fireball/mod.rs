@@ -18,6 +18,7 @@ mod reference;
 mod rules;
 pub mod strategies;
 mod swarm;
+mod trials;
 mod workloads;
 
 use std::io;
@@ -25,7 +26,9 @@ use std::io;
 pub use field::{Ball, Balls, Field};
 pub use rules::{Pile, Torus};
 
-use crate::problem::{About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Sweep, Workload};
+use crate::problem::{
+    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Sweep, Trials, Workload,
+};
 use crate::scan::{self, InputError, Scanner};
 
 /// The longest side that the suite takes.
@@ -58,6 +61,7 @@ impl Problem for Fireball {
     const STRATEGIES: &'static [Entry<Self>] = strategies::ALL;
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
+    const TRIALS: Option<Trials> = Some(trials::TRIALS);
 
     fn parse(scanner: &mut Scanner) -> Result<Field, InputError> {
         parse::field(scanner)

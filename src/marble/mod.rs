@@ -17,6 +17,7 @@ mod parse;
 mod player;
 mod reference;
 pub mod strategies;
+mod trials;
 mod vector_parse;
 mod workloads;
 
@@ -25,7 +26,9 @@ use std::io;
 pub use game::{Card, CardKind, Game, Roll, Square, SquareKind};
 pub use outcome::{EndState, KeyToKey, Outcome};
 
-use crate::problem::{About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Sweep, Workload};
+use crate::problem::{
+    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Sweep, Trials, Workload,
+};
 use crate::scan::{self, InputError, Scanner};
 
 /// The longest side of a board that the suite takes.
@@ -58,6 +61,7 @@ impl Problem for Marble {
     const STRATEGIES: &'static [Entry<Self>] = strategies::ALL;
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
+    const TRIALS: Option<Trials> = Some(trials::TRIALS);
 
     fn parse(scanner: &mut Scanner) -> Result<Game, InputError> {
         parse::game(scanner)

@@ -1,8 +1,10 @@
 //! What a problem knows about catching other people's mistakes.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
-use super::Rng;
+use super::{Problem, Rng};
+use crate::scan::{Parser, Scanner, is_separator};
 
 /// Cases that make mistakes show, for `triathlon race`. Every text is one case, laid out in lines
 /// as the judge does it.
@@ -68,15 +70,18 @@ impl<'a, T: Clone + Display> Shrinker<'a, T> {
     }
 
     /// Lowers a quantity from `now` towards `least`, by bisection. `set` gives it a value.
-    pub fn lower(&mut self, least: u64, mut now: u64, set: impl Fn(&mut T, u64)) -> Result<(), OutOfTime> {
-        let (mut floor, mut next) = (least, least);
-        while floor < now {
-            if self.attempt(|case| set(case, next))? {
-                now = next;
-            } else {
-                floor = next + 1;
-            }
-            next = floor.midpoint(now);
+    pub fn lower(&mut self, least: u64, now: u64, set: impl Fn(&mut T, u64)) -> Result<(), OutOfTime> {
+        // Most quantities either don't matter or can't move at all, and two runs tell.
+        if now <= least
+            || self.attempt(|case| set(case, least))?
+            || !self.attempt(|case| set(case, now - 1))?
+        {
+            return Ok(());
+        }
+        let (mut refused, mut kept) = (least, now - 1);
+        while kept > refused + 1 {
+            let middle = refused.midpoint(kept);
+            *(if self.attempt(|case| set(case, middle))? { &mut kept } else { &mut refused }) = middle;
         }
         Ok(())
     }
@@ -105,5 +110,34 @@ impl<'a, T: Clone + Display> Shrinker<'a, T> {
 
 /// The numbers of a case that parses, in order.
 pub fn numbers(text: &str) -> impl Iterator<Item = u64> {
-    text.split(crate::scan::is_separator).filter_map(|token| token.parse().ok())
+    text.split(is_separator).filter_map(|token| token.parse().ok())
+}
+
+/// Bisects between a value where a condition holds and one where it doesn't, which may be above or
+/// below it. Returns neighbours that differ in the same way.
+pub fn boundary(mut holds: u64, mut fails: u64, mut condition: impl FnMut(u64) -> bool) -> (u64, u64) {
+    while holds.abs_diff(fails) > 1 {
+        let middle = holds.midpoint(fails);
+        *(if condition(middle) { &mut holds } else { &mut fails }) = middle;
+    }
+    (holds, fails)
+}
+
+/// One of the items.
+pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.below(items.len() as u64) as usize]
+}
+
+/// A number in the range, and one of its two ends a quarter of the time.
+pub fn favouring_ends(rng: &mut Rng, range: RangeInclusive<u64>) -> u64 {
+    match rng.below(8) {
+        0 => *range.start(),
+        1 => *range.end(),
+        _ => rng.within(range),
+    }
+}
+
+/// The reference's outcome for the text of one case, if it parses.
+pub fn play<P: Problem>(case: &impl Display) -> Option<P::Outcome> {
+    P::parse(&mut Scanner::new(&case.to_string(), 0, Parser::Plain)).ok().as_ref().map(P::reference)
 }

@@ -1,0 +1,63 @@
+//! Drains a program's pipe on a thread of its own, and keeps a bounded part.
+
+use std::collections::VecDeque;
+use std::io::{self, PipeWriter, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+/// The last bytes that came down a pipe.
+pub struct Capture {
+    tail: Tail,
+    closed: Receiver<()>,
+}
+
+#[derive(Clone)]
+struct Tail {
+    bytes: Arc<Mutex<VecDeque<u8>>>,
+    keep: usize,
+}
+
+impl Capture {
+    /// Opens a pipe and keeps its last `keep` bytes. More than `limit` in all calls `flooded`.
+    pub fn open(
+        keep: usize,
+        limit: u64,
+        flooded: impl FnOnce() + Send + 'static,
+    ) -> io::Result<(Self, PipeWriter)> {
+        let ((reader, writer), (open, closed)) = (io::pipe()?, mpsc::channel());
+        let tail = Tail { bytes: Arc::default(), keep };
+        let mut sink = tail.clone();
+        thread::Builder::new().spawn(move || {
+            let mut reader = reader.take(limit.saturating_add(1));
+            if io::copy(&mut reader, &mut sink).is_ok_and(|bytes| bytes > limit) {
+                flooded();
+            }
+            drop(open);
+        })?;
+        Ok((Self { tail, closed }, writer))
+    }
+
+    /// What was kept, once the writers are gone.
+    pub fn finish(self) -> String {
+        // A process that could not be stopped may hold the pipe open for ever.
+        let _ = self.closed.recv_timeout(Duration::from_secs(2));
+        let mut bytes = self.tail.bytes.lock().expect("appending can't panic");
+        String::from_utf8_lossy(bytes.make_contiguous()).into_owned()
+    }
+}
+
+impl Write for Tail {
+    fn write(&mut self, new: &[u8]) -> io::Result<usize> {
+        let mut bytes = self.bytes.lock().expect("appending can't panic");
+        bytes.extend(new);
+        let surplus = bytes.len().saturating_sub(self.keep);
+        bytes.drain(..surplus);
+        Ok(new.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

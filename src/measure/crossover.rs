@@ -102,9 +102,11 @@ fn level_point(span: &[Duel]) -> f64 {
 /// this asks for no separation on the lower side.
 pub(super) fn payoff(stations: &[Station], below: &str, above: &str) -> Option<Crossover> {
     let duels: Vec<Duel> = stations.iter().filter_map(|station| station.duel(below, above)).collect();
-    let last_unpaid = duels.iter().rposition(|duel| !(duel.separated && duel.gap > 0.0))?;
-    let (before, after) = (duels[last_unpaid], *duels.get(last_unpaid + 1)?);
-    let x = if before.separated { level_point(&[before, after]) } else { after.x as f64 };
+    let paying = duels.iter().rev().take_while(|duel| duel.separated && duel.gap > 0.0).count();
+    let first = duels.len() - paying;
+    let (after, before) = (*duels.get(first)?, duels[first.saturating_sub(1)]);
+    let crosses = before.separated && before.gap < 0.0;
+    let x = if crosses { level_point(&[before, after]) } else { after.x as f64 };
     Some(Crossover { x, between: (before.x, after.x), below: below.into(), above: above.into() })
 }
 
@@ -146,6 +148,8 @@ mod tests {
     fn threads_pay_from_the_first_lasting_gain() {
         let gains = stations(&[("one", |x| x), ("all", |x| if x < 50.0 { x } else { x / 2.0 })]);
         assert_eq!(payoff(&gains, "one", "all").map(|at| (at.x, at.between)), Some((100.0, (10, 100))));
+        let always = stations(&[("one", |x| x), ("all", |x| x / 2.0)]);
+        assert_eq!(payoff(&always, "one", "all").map(|at| at.x), Some(1.0));
         let blip = stations(&[("one", |x| x), ("all", |x| if x == 10.0 { x / 2.0 } else { x })]);
         assert_eq!(payoff(&blip, "one", "all"), None);
     }

@@ -134,7 +134,7 @@ impl<'a> PlannedSweep<'a> {
             Axis::Declared(sweep, strategies) => {
                 2.0 * Effort::SWEEP.seconds_per_job * (sweep.points.len() * strategies.len()) as f64
             }
-            Axis::ThreadCount(_) => 1.0 + Effort::RANK.seconds_per_job * threads::count().min(12) as f64,
+            Axis::ThreadCount(_) => 1.0 + Effort::LARGE.seconds_per_job * threads::count().min(12) as f64,
             Axis::ThreadPayoff(_) => 7.0,
         }
     }

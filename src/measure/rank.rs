@@ -8,7 +8,7 @@ use crate::scan::Parser;
 use crate::vector::{self, Level};
 
 /// A text of your own is cut short where one pass by all strategies would take longer than this.
-const PASS_LIMIT_NS: f64 = 3e8;
+const PASS_LIMIT_NS: f64 = 2.5e8;
 
 /// What [`rank`] found. It displays as a table.
 #[derive(Clone, Debug)]
@@ -41,16 +41,14 @@ pub fn rank(problem: &dyn AnyProblem, input: &Input, strategies: &[Listed]) -> R
     // Only play shows some inputs to be invalid, and this names the line.
     problem.answer(&input.text, input.layout, None)?;
     let mut ranking = Ranking { workload: identify(&subject), notices };
-    let parser = [Contender::Parser(Parser::Vector)];
-    subject.check_answers(&parser[0], vector::level())?;
-    ranking.time_parsers(&subject, &parser, &[], Effort::QUICK)?;
-
-    let mut effort = Effort::RANK;
+    let effort = if input.is_generated() { Effort::RANK } else { Effort::LARGE };
+    let parser = Contender::Parser(Parser::Vector);
+    let brief = Effort { seconds_per_job: Effort::QUICK.seconds_per_job, ..effort };
+    ranking.time_parsers(&subject, &[parser], &[], brief)?;
     if !input.is_generated() {
         ranking.notices.extend(shorten(&mut subject, &contenders));
-        effort.min_rounds = Effort::SWEEP.min_rounds;
     }
-    subject.check(&contenders)?;
+    subject.check(&[&contenders[..], &[parser]].concat())?;
     ranking.time_strategies(&subject, &contenders, &[], effort)?;
     let slowest_ns = ranking.workload.strategies.iter().map(|row| row.time_ns.value).fold(0.0, f64::max);
     ranking.notices.extend(noise::learnable(&subject, slowest_ns));

@@ -15,16 +15,18 @@ pub(super) struct Effort {
     /// The time to spend, per job in the contest.
     pub seconds_per_job: f64,
     /// A quick job repeats until its turn has lasted this long.
-    turn_ns: f64,
+    pub turn_ns: f64,
     /// This many rounds are run, whatever they cost.
     pub min_rounds: usize,
-    max_rounds: usize,
+    pub max_rounds: usize,
 }
 
 impl Effort {
     pub const FULL: Self = Self { seconds_per_job: 0.5, turn_ns: 4e6, min_rounds: 24, max_rounds: 120 };
     pub const QUICK: Self = Self { seconds_per_job: 0.06, turn_ns: 1e6, min_rounds: 16, max_rounds: 32 };
     pub const RANK: Self = Self { seconds_per_job: 0.3, turn_ns: 2e6, min_rounds: 16, max_rounds: 64 };
+    /// For inputs that may be large and can't be sliced.
+    pub const LARGE: Self = Self { min_rounds: 10, ..Self::RANK };
     pub const SWEEP: Self = Self { seconds_per_job: 0.15, turn_ns: 2e6, min_rounds: 8, max_rounds: 32 };
 
     /// The pace of a job that takes `lap_ns` for all cases.

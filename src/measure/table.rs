@@ -113,13 +113,14 @@ fn sweep_line(sweep: &SweepRecord) -> String {
         (SweepKind::ThreadCount, [one, .., all]) => {
             format!("{}x on {} threads", three_digits(one.time_ns.value / all.time_ns.value), all.x)
         }
+        (SweepKind::ThreadPayoff, _) if sweep.crossovers.is_empty() => "no lasting gain from threads".into(),
         _ if sweep.crossovers.is_empty() => "no crossover".into(),
         _ => {
             let places = sweep
                 .crossovers
                 .iter()
                 .map(|at| format!("{} ahead of {} from {:.0}", at.above, at.below, at.x));
-            format!("{} ({})", places.collect::<Vec<_>>().join(", "), sweep.axis)
+            format!("by {}: {}", sweep.axis, places.collect::<Vec<_>>().join(", "))
         }
     }
 }

@@ -138,7 +138,7 @@ fn time_batches(problem: &dyn AnyProblem, sizes: &[u64], counts: &[usize]) -> Re
         };
         let jobs =
             counts.iter().map(|&count| Job::new(format!("{count} threads"), in_batches).on_threads(count));
-        Contest::new(subject, size as usize, jobs).run(Effort::RANK)
+        Contest::new(subject, size as usize, jobs).run(Effort::LARGE)
     };
     sizes.iter().map(contest).collect()
 }
@@ -156,5 +156,5 @@ fn time_case(
     let subject = Subject::new(problem, &input)?;
     subject.check(&[contender])?;
     let jobs = counts.iter().map(|&count| subject.job(&contender).on_threads(count));
-    Contest::new(&subject, subject.grain(), jobs).run(Effort::RANK)
+    Contest::new(&subject, subject.grain(), jobs).run(Effort::LARGE)
 }

@@ -10,8 +10,8 @@ mod sampling;
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
-use std::{env, fs};
+use std::process::{self, ExitCode};
+use std::{env, fs, panic};
 
 use anyhow::{Context, Result, anyhow, bail};
 use triathlon::batch::Layout;
@@ -25,6 +25,7 @@ use probing::{Counting, Weighing};
 use sampling::Sampling;
 
 fn main() -> ExitCode {
+    end_quietly_on_a_closed_pipe();
     let Err(error) = level().and_then(|level| vector::with_level(level, run)) else {
         return ExitCode::SUCCESS;
     };
@@ -33,6 +34,15 @@ fn main() -> ExitCode {
     }
     eprintln!("error: {error:#}");
     ExitCode::from(if matches!(error.downcast_ref(), Some(measure::Error::Wrong { .. })) { 1 } else { 2 })
+}
+
+/// Criterion prints with `println!`, which panics when the reader has gone.
+fn end_quietly_on_a_closed_pipe() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| match panic.payload_as_str() {
+        Some(text) if text.starts_with("failed printing to") && text.contains("pipe") => process::exit(0),
+        _ => usual(panic),
+    }));
 }
 
 fn level() -> Result<vector::Level> {

@@ -1,0 +1,60 @@
+# Fails a pull request that makes a strategy or a parser execute more instructions.
+# Both sides run in one job, so that the compiler and the vector level are the same.
+name: Gate
+
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: gate-${{ github.ref }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    # Named, the shell has pipefail.
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: stable
+  # PROBLEM/WORKLOAD/NAME: everything but the sweeps, which have no counts.
+  BENCHMARKS: ^[^/]+/[^/]+/[^/]+$
+
+jobs:
+  instructions:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      # This checks out the pull request merged into its base, so the first parent is the base.
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - name: Install Rust and valgrind
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          sudo apt-get update -q
+          sudo apt-get install -qy valgrind
+      - name: Measure the base
+        run: |
+          git switch --detach "$GITHUB_SHA^1"
+          cargo bench --locked -- --noplot "$BENCHMARKS"
+          cp reports/latest/results.json target/base.json
+      - name: Measure the pull request
+        run: |
+          git switch --detach "$GITHUB_SHA"
+          cargo bench --locked -- --noplot "$BENCHMARKS"
+          cp reports/latest/results.json target/head.json
+      - name: Compare
+        run: cargo run --locked --release -- compare target/base.json target/head.json | tee target/compare.txt
+      - name: Put the comparison in the job's summary
+        if: ${{ !cancelled() && hashFiles('target/compare.txt') != '' }}
+        run: sed 's/^/    /' target/compare.txt >>"$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v5
+        if: ${{ !cancelled() }}
+        with:
+          name: records
+          path: |
+            target/base.json
+            target/head.json

@@ -13,12 +13,12 @@ const PICOSECONDS: &Ladder = &[" ps", " ns", " µs", " ms", " s"];
 
 /// `2.41×`.
 pub fn times(ratio: f64) -> String {
-    format!("{}×", three_digits(ratio))
+    format!("{}×", factor(ratio))
 }
 
 /// `2.38–2.45`.
 pub fn interval(estimate: Estimate) -> String {
-    format!("{}–{}", three_digits(estimate.low), three_digits(estimate.high))
+    format!("{}–{}", factor(estimate.low), factor(estimate.high))
 }
 
 /// `2.41× (2.38–2.45)`.
@@ -63,13 +63,22 @@ pub fn roughly(value: f64) -> String {
     if value < 10.0 {
         return count((value * 10.0).round() / 10.0);
     }
-    let step = 10f64.powf(value.log10().floor() - 1.0);
-    whole(((value / step).round() * step).round() as u64)
+    to_digits(value, 2.0)
 }
 
 /// `1 case`, `4,096 cases`.
 pub fn several(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", whole(number as u64), if number == 1 { "" } else { "s" })
+}
+
+/// `2.41`, `5,370`.
+fn factor(value: f64) -> String {
+    if value < 999.5 { three_digits(value) } else { to_digits(value, 3.0) }
+}
+
+fn to_digits(value: f64, digits: f64) -> String {
+    let step = 10f64.powf(value.log10().floor() + 1.0 - digits);
+    whole(((value / step).round() * step).round() as u64)
 }
 
 fn scaled(value: f64, ladder: &Ladder) -> String {
@@ -96,6 +105,7 @@ mod tests {
         assert_eq!([0.0, 0.25, 100.0, 999.7, 1_240_000.0].map(count), ["0", "0.25", "100", "1k", "1.24M"]);
         assert_eq!([0.05, 10_000.0, 2e12].map(round_time), ["50 ps", "10 µs", "2000 s"]);
         assert_eq!([2.54, 17.4, 1_349.0, 999_999.0].map(roughly), ["2.5", "17", "1,300", "1,000,000"]);
+        assert_eq!([1.0, 27.84, 5_365.0].map(times), ["1.00×", "27.8×", "5,370×"]);
         assert_eq!([0.004, 0.62, 0.996].map(percent), ["under 1%", "62%", "over 99%"]);
     }
 }

@@ -84,8 +84,13 @@ fn counts_share_a_row_only_with_the_time_of_their_level() {
 #[test]
 fn sweeps_levels_and_replays_are_described_from_their_figures() {
     Site::of(&[usual()])
-        .says("race.html", "At 1, walk leads, 4.00× faster than trot. At 100, trot leads")
+        .says(
+            "race.html",
+            "At the low end (1), walk leads, 4.00× faster than trot. At the high end (100), trot leads",
+        )
         .says("race.html", "Near 10, trot overtakes walk")
+        .says("race.html", "In the sweep over furlongs, trot overtakes walk near 10")
+        .says("race.html", "Threads pay from about 10 on")
         .says("race.html", "100 threads are 40.0× slower than 1")
         .says("race.html", "avx512 is 3.00× faster than avx2")
         .says("race.html", "Replaying flatters walk the most: it looks 5.00× (4.95–5.05) faster")

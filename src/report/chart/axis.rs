@@ -6,6 +6,9 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 
 use crate::report::units;
 
+/// No logarithmic axis spans less than this ratio, so that a small gap looks small.
+const LEAST_SPAN: f64 = 2.5;
+
 /// What an axis measures.
 #[derive(Clone)]
 pub enum Scale {
@@ -39,7 +42,7 @@ impl Axis {
         let values: Vec<_> = values.into_iter().map(|value| value.clamp(1e-6, 1e18)).collect();
         let low = values.iter().copied().reduce(f64::min).unwrap_or(1.0);
         let high = values.iter().copied().fold(low, f64::max);
-        let margin = (high / low).powf(0.05).max(1.08);
+        let margin = (high / low).powf(0.05).max((LEAST_SPAN * low / high).sqrt());
         let padded = low / margin..high * margin;
         let axis = |range, logarithmic, ticks: Vec<f64>, label: &dyn Fn(f64) -> String| Self {
             range,
@@ -61,7 +64,9 @@ impl Axis {
             }
             Scale::Linear(least) => {
                 let top = high.max(*least).max(1.0);
-                axis(-0.02 * top..1.04 * top, false, even_ticks(&(0.0..1.04 * top), room, 1.0), &units::count)
+                let ticks = even_ticks(top, room);
+                let end = ticks.last().map_or(top, |&last| last.max(top));
+                axis(0.0..end, false, ticks, &units::count)
             }
             Scale::Share => {
                 axis(0.0..1.0, false, vec![0.0, 0.5, 1.0], &|share| format!("{}%", share * 100.0))
@@ -87,27 +92,29 @@ fn round_numbers(least: f64) -> impl Iterator<Item = f64> {
     numbers.filter(move |&number| number >= least)
 }
 
-fn even_ticks(range: &Range<f64>, room: usize, least_step: f64) -> Vec<f64> {
-    let least = least_step.max((range.end - range.start) / room as f64);
-    let step = round_numbers(least).next().unwrap_or(least);
-    let multiples = (range.start / step).ceil() as i64..=(range.end / step).floor() as i64;
-    multiples.map(|multiple| multiple as f64 * step).collect()
+/// Whole steps from zero to `top` or just beyond.
+fn even_ticks(top: f64, room: usize) -> Vec<f64> {
+    let step = round_numbers((top / room as f64).max(1.0)).next().unwrap_or(top);
+    (0..=(top / step).ceil() as u32).map(|multiple| f64::from(multiple) * step).collect()
 }
 
+/// The closest round ticks that leave room for their labels, and never fewer than two.
 fn log_ticks(range: &Range<f64>, room: usize) -> Vec<f64> {
-    let decades = (range.end / range.start).log10();
-    if decades < 0.7 {
-        // Even steps crowd together at the upper end.
-        return even_ticks(range, room.div_ceil(2).max(2), 0.0);
-    }
-    let (digits, stride): (&[f64], _) = match room as f64 / decades {
-        3.3.. => (&[1.0, 2.0, 5.0], 1),
-        2.1.. => (&[1.0, 3.0], 1),
-        per_decade => (&[1.0], (1.0 / per_decade).ceil() as i32),
+    let ticks = |(digits, stride): (&[f64], i32)| -> Vec<f64> {
+        let powers = (-9..20).filter(|power| power % stride == 0);
+        let ticks = powers.flat_map(|power| digits.iter().map(move |digit| digit * 10f64.powi(power)));
+        ticks.filter(|tick| range.contains(tick)).collect()
     };
-    let powers = (-9..20).filter(|power| power % stride == 0);
-    let ticks = powers.flat_map(|power| digits.iter().map(move |digit| digit * 10f64.powi(power)));
-    ticks.filter(|tick| range.contains(tick)).collect()
+    let span = range.end / range.start;
+    let finest: &[f64] = if span < 10.0 { &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0] } else { &[1.0, 2.0, 5.0] };
+    let within_decades = [finest, &[1.0, 2.0, 5.0], &[1.0, 3.0]].map(|digits| (digits, 1));
+    let choices = within_decades.into_iter().chain((1..10).map(|stride| (&[1.0][..], stride))).map(ticks);
+    let fits =
+        |ticks: &Vec<f64>| ticks.array_windows().all(|[low, high]| (high / low).powi(room as i32) >= span);
+    choices.filter(|ticks| ticks.len() > 1).find(fits).unwrap_or_else(|| {
+        let all = ticks((finest, 1));
+        all.first().into_iter().chain(all.last()).copied().collect()
+    })
 }
 
 impl Ranged for Axis {
@@ -151,5 +158,6 @@ mod tests {
         assert_eq!(labels(Scale::Count, [10.0, 1e7], 4), ["100", "10k", "1M"]);
         assert_eq!(labels(Scale::Balance, [0.8, 7.0], 3), ["5×", "1×", "5×"]);
         assert_eq!(labels(Scale::Linear(0.0), [3.0, 60.0], 4), ["0", "20", "40", "60"]);
+        assert_eq!(labels(Scale::Time, [2e6, 2.5e7], 2), ["2 ms", "20 ms"]);
     }
 }

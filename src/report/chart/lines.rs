@@ -65,8 +65,8 @@ impl Lines {
 
     fn plot_height(&self, width: i32) -> i32 {
         match &self.y {
-            Scale::Names(names) => 22 * names.len().clamp(2, 20) as i32,
-            _ if self.panel => 130,
+            Scale::Names(names) => (20 + width / 80) * names.len().clamp(2, 20) as i32,
+            _ if self.panel => 130 + width / 16,
             _ => (200 + width / 7).max(LINE_HEIGHT * self.lines.len() as i32),
         }
     }

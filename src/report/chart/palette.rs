@@ -38,6 +38,10 @@ const SERIES: [Colour; 10] = [
     Colour { light: 0x117733, dark: 0x4C9A52 },
 ];
 
+/// For series that are no strategy: ink, and two more of Tol's.
+const PICTURE: [Colour; 3] =
+    [INK, Colour { light: 0xCC6677, dark: 0xE8808F }, Colour { light: 0x44AA99, dark: 0x52C2B0 }];
+
 /// Corners around a centre. Shapes tell apart what colour alone may not.
 const SHAPES: [&[(i32, i32)]; 5] = [
     &[],
@@ -72,10 +76,14 @@ impl Pen {
         Self { colour: SERIES[index % SERIES.len()], corners: SHAPES[shape] }
     }
 
-    /// For a series that is no strategy. It keeps clear of the colours that strategies get first.
+    /// For a series that is no strategy.
     pub fn picture(index: usize) -> Self {
-        let colours = [INK, SERIES[8], SERIES[7], SERIES[6], GREY];
-        Self { colour: colours[index % colours.len()], corners: SHAPES[index % SHAPES.len()] }
+        Self { colour: PICTURE[index % PICTURE.len()], corners: SHAPES[index % SHAPES.len()] }
+    }
+
+    /// For a line that has no dots.
+    pub fn flat(self) -> Self {
+        Self { corners: &[(-7, -1), (6, -1), (6, 2), (-7, 2)], ..self }
     }
 
     /// The mark, to stand in a line of text.
@@ -125,7 +133,7 @@ impl<'a> Palette<'a> {
 
 /// The CSS that every chart needs: its font, its dashes and its dark theme.
 pub fn style() -> String {
-    let dark: String = ([PAPER, INK, MUTED, GRID, GUIDE, GREY].iter().chain(&SERIES))
+    let dark: String = ([PAPER, MUTED, GRID, GUIDE, GREY].iter().chain(&SERIES).chain(&PICTURE))
         .flat_map(|Colour { light, dark }| {
             ["fill", "stroke"].map(|paint| format!("[{paint}='#{light:06X}']{{{paint}:#{dark:06X}}}"))
         })

@@ -97,7 +97,7 @@ pub fn describe_workload(workload: &WorkloadRecord) -> String {
         }
         ([_], None) => format!("{} takes {time} a case.", with_threads(best)),
         (tied, _) => {
-            format!("{} are not separated at the top, at about {time} a case.", names(tied.iter().copied()))
+            format!("{} share the lead; `{}` takes {time} a case.", names(tied.iter().copied()), best.name)
         }
     }
 }

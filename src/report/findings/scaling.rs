@@ -1,38 +1,76 @@
 //! What the sweeps, the vector levels and the replays show.
 
 use super::{clearly_below, inverse, list, names};
-use crate::record::{Crossover, Curve, Estimate, Replay, Row, SweepKind, SweepRecord};
+use crate::record::{Crossover, Curve, Estimate, ProblemRecord, Replay, Row, SweepKind, SweepRecord};
 use crate::report::units;
 
-pub fn describe_crossover(crossover: &Crossover) -> String {
+pub fn describe_crossover(kind: SweepKind, crossover: &Crossover) -> String {
     let Crossover { x, between: (low, high), below, above } = crossover;
     let (x, low, high) = (units::roughly(*x), units::whole(*low), units::whole(*high));
-    format!("Near {x}, `{above}` overtakes `{below}` (measured at {low} and {high}).")
+    match kind {
+        SweepKind::ThreadPayoff => format!("Threads pay from about {x} on (measured at {low} and {high})."),
+        _ => format!("Near {x}, `{above}` overtakes `{below}` (measured at {low} and {high})."),
+    }
+}
+
+/// Where the sweeps see the headline pair change places.
+pub fn describe_swaps(problem: &ProblemRecord) -> String {
+    let swaps = problem.sweeps.iter().filter_map(|sweep| {
+        let is_pair = |swap: &&Crossover| {
+            [&swap.below, &swap.above].iter().all(|name| problem.headline_pair.contains(name))
+        };
+        let swaps = sweep.crossovers.iter().filter(is_pair);
+        let swaps = list(swaps.map(|swap| {
+            format!("`{}` overtakes `{}` near {}", swap.above, swap.below, units::roughly(swap.x))
+        }));
+        (!swaps.is_empty()).then(|| format!("In the sweep over {}, {swaps}.", sweep.axis))
+    });
+    swaps.collect::<Vec<_>>().join(" ")
 }
 
 /// The ends of the sweep: who is ahead there, or what more threads bought.
 pub fn describe_sweep(sweep: &SweepRecord, layout_floor: f64) -> String {
-    if sweep.kind == SweepKind::ThreadCount {
-        let sentences = sweep.curves.iter().filter_map(|curve| describe_threads(curve, layout_floor));
-        return sentences.collect::<Vec<_>>().join(" ");
-    }
     let places = || sweep.curves.iter().flat_map(|curve| &curve.points).map(|point| point.x);
-    let ends = super::distinct(places().min().into_iter().chain(places().max()));
-    let sentences = ends.into_iter().filter_map(|x| {
-        let timed = sweep
-            .curves
-            .iter()
-            .filter_map(|curve| Some((&*curve.name, curve.points.iter().find(|point| point.x == x)?)));
-        let mut timed: Vec<_> = timed.collect();
-        timed.sort_by(|a, b| a.1.time_ns.value.total_cmp(&b.1.time_ns.value));
-        let [(first, best), (second, next), ..] = timed[..] else { return None };
-        let (x, ratio) = (units::whole(x), units::times(next.time_ns.value / best.time_ns.value));
-        Some(match clearly_below(best.time_ns, next.time_ns, layout_floor) {
-            true => format!("At {x}, `{first}` leads, {ratio} faster than `{second}`."),
-            false => format!("At {x}, `{first}` and `{second}` are not separated at the top."),
-        })
-    });
-    sentences.collect::<Vec<_>>().join(" ")
+    let ends = [("low", places().min()), ("high", places().max())];
+    let sentences: Vec<_> = match sweep.kind {
+        SweepKind::ThreadCount => {
+            sweep.curves.iter().filter_map(|curve| describe_threads(curve, layout_floor)).collect()
+        }
+        _ => ends
+            .into_iter()
+            .filter_map(|(end, x)| {
+                Some(format!(
+                    "At the {end} end ({}), {}.",
+                    units::whole(x?),
+                    describe_place(sweep, x?, layout_floor)?
+                ))
+            })
+            .collect(),
+    };
+    sentences.join(" ")
+}
+
+fn describe_place(sweep: &SweepRecord, x: u64, layout_floor: f64) -> Option<String> {
+    let time = |curve: &Curve| curve.points.iter().find(|point| point.x == x).map(|point| point.time_ns);
+    let mut timed: Vec<_> =
+        sweep.curves.iter().filter_map(|curve| Some((&*curve.name, time(curve)?))).collect();
+    if let (SweepKind::ThreadPayoff, [(one, alone), (all, together)]) = (sweep.kind, &timed[..]) {
+        return Some(format!(
+            "the time on {all} is {} that on {one}",
+            units::times(together.value / alone.value)
+        ));
+    }
+    timed.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+    let [(first, best), (second, next), ..] = timed[..] else { return None };
+    let close: Vec<_> = timed
+        .iter()
+        .filter(|(_, time)| !clearly_below(best, *time, layout_floor))
+        .map(|(name, _)| *name)
+        .collect();
+    Some(match close.len() {
+        1 => format!("`{first}` leads, {} `{second}`", against(best, next, layout_floor)),
+        _ => format!("{} share the lead", names(close)),
+    })
 }
 
 fn describe_threads(curve: &Curve, layout_floor: f64) -> Option<String> {
@@ -53,10 +91,16 @@ fn against(time: Estimate, other: Estimate, layout_floor: f64) -> String {
 
 /// What the run's vector level buys over each lower one.
 pub fn describe_levels(subject: &str, top: &Row, lower: &[&Row], layout_floor: f64) -> String {
-    let level = |row: &Row| format!("`{}`", row.vector_level.as_deref().unwrap_or("scalar"));
-    let clauses =
-        lower.iter().map(|row| format!("{} {}", against(top.time_ns, row.time_ns, layout_floor), level(row)));
-    format!("For {subject}, {} is {}.", level(top), list(clauses))
+    let verdicts: Vec<_> =
+        lower.iter().map(|row| (against(top.time_ns, row.time_ns, layout_floor), level(row))).collect();
+    let clauses = verdicts
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|alike| format!("{} {}", alike[0].0, names(alike.iter().map(|verdict| verdict.1))));
+    format!("For {subject}, `{}` is {}.", level(top), list(clauses))
+}
+
+pub fn level(row: &Row) -> &str {
+    row.vector_level.as_deref().unwrap_or("scalar")
 }
 
 pub fn describe_replays(replays: &[Replay]) -> String {
@@ -74,6 +118,6 @@ pub fn describe_replays(replays: &[Replay]) -> String {
     });
     let same: Vec<_> =
         replays.iter().filter(|replay| !replay.separated).map(|replay| &*replay.strategy).collect();
-    let same = (!same.is_empty()).then(|| format!("The two are not separated for {}.", names(same)));
+    let same = (!same.is_empty()).then(|| format!("It makes no established difference to {}.", names(same)));
     [flattered, slowed, same].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

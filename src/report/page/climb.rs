@@ -15,7 +15,7 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let span = spans(problem).next()?;
     let steps = steps(problem);
     let caption = format!(
-        "Time per case on `{}`, on a logarithmic axis. Each bar runs from the strategy that a step starts from to the mark of the one that it arrives at.",
+        "Time per case on `{}`, on a logarithmic axis. Each bar is a step, and ends in the mark of its new strategy.",
         span.workload.name
     );
     let body = html! {
@@ -63,7 +63,7 @@ fn item(run: &Run, step: &Step) -> Markup {
             @if step.results.len() > 1 {
                 ul.results { @for (workload, gap) in &step.results { li class=(class(gap.outcome)) { (workload.name) " " b { (brief(*gap)) } } } }
             }
-            @if let Some((workload, _)) = step.highlights().last() { (changes(step, workload)) }
+            @if let Some((workload, _)) = step.highlights().iter().max_by_key(|(workload, _)| step.changes(workload).len()) { (changes(step, workload)) }
         }
     }
 }
@@ -78,10 +78,11 @@ fn changes(step: &Step, workload: &WorkloadRecord) -> Markup {
                 }
             }
             p.caption {
-                "On " code { (workload.name) } "."
+                "Counts on " code { (workload.name) }
                 @if let (Some(level), Some([before, after])) = (step.counted_level(workload), step.times_at_counted_level(workload)) {
-                    " Counted at " code { (level) } ", where the time goes from " (units::time(before.value)) " to " (units::time(after.value)) "."
+                    ", at " code { (level) } ", where the time goes from " (units::time(before.value)) " to " (units::time(after.value))
                 }
+                "."
             }
         }
     }

@@ -35,7 +35,7 @@ fn chart(panel: &Panel, x_label: &str, x_end: u64) -> Lines {
         let points = series.points.iter().map(|&(x, y)| (x as f64, Line::exact(y as f64)));
         Line {
             name: series.name.clone(),
-            pen: Pen::picture(index),
+            pen: if series.mark == Mark::Line { Pen::picture(index).flat() } else { Pen::picture(index) },
             points: points.collect(),
             joined: series.mark == Mark::Line,
             dotted: series.mark == Mark::Dots,

@@ -3,9 +3,9 @@
 use maud::html;
 
 use super::parts::{Section, figure, prose, responsive};
-use crate::record::{self, ProblemRecord};
+use crate::record::ProblemRecord;
 use crate::report::chart::{Pen, Row, Rows, Scale};
-use crate::report::findings::scaling::describe_levels;
+use crate::report::findings::scaling::{describe_levels, level};
 use crate::report::site::Run;
 
 pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
@@ -31,9 +31,7 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
             run.record.layout_floor,
         ));
         rows.push(Row { label: format!("{} {kind}", top.name), ..Row::default() });
-        let level =
-            |row: &record::Row| Row::timed(row.vector_level.as_deref().unwrap_or("scalar"), row.time_ns, pen);
-        rows.extend([top].into_iter().chain(lower).map(level));
+        rows.extend([top].into_iter().chain(lower).map(|row| Row::timed(level(row), row.time_ns, pen)));
     }
     let caption = format!(
         "Time per case on `{}`, on a logarithmic axis. The downloads have the other workloads that were timed.",

@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::parts::{Section, figure, prose, responsive};
+use super::parts::{Section, figure, folded, prose, responsive};
 use super::table::table;
 use crate::record::ProblemRecord;
 use crate::report::chart::{Mark, Palette, Pen, Row, Rows, Scale};
@@ -29,10 +29,8 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
             (figure(chart, caption, &run.record.scope.command))
         }
         @for (index, workload) in parsed.iter().enumerate() {
-            details open[index == 0] {
-                summary { "The parsers on " code { (workload.name) } }
-                (table("Parser", workload, [&workload.parsers, &workload.parser_levels], &Palette::default()))
-            }
+            @let table = table("Parser", workload, [&workload.parsers, &workload.parser_levels], &Palette::default());
+            @if index == 0 { p { "The parsers on " code { (workload.name) } ":" } (table) } @else { (folded("The same on", &workload.name, table)) }
         }
     };
     (!parsed.is_empty()).then_some(Section { id: "parsing", title: "Parsing beside solving", body })

@@ -4,6 +4,9 @@ use maud::{Markup, html};
 
 use crate::report::chart::{Chart, NARROW, Pen, WIDE};
 
+/// Text of this many bytes fits on any line.
+const SHORT: usize = 24;
+
 /// A titled part of a page, listed in its contents.
 pub struct Section {
     pub id: &'static str,
@@ -15,7 +18,20 @@ pub struct Section {
 pub fn prose(text: &str) -> Markup {
     html! {
         @for (index, part) in text.split('`').enumerate() {
-            @if index % 2 == 1 { code { (part) } } @else { (part) }
+            @if index % 2 == 1 { code.whole[part.len() <= SHORT] { (part) } } @else { (keep_figures_whole(part)) }
+        }
+    }
+}
+
+/// No line ends between a time and its unit, or inside an interval.
+fn keep_figures_whole(text: &str) -> Markup {
+    let is_unit = |word: &str| ["ns", "µs", "ms", "s"].contains(&word.trim_end_matches([',', '.']));
+    let words: Vec<_> = text.split(' ').collect();
+    html! {
+        @for (index, words) in words.chunk_by(|_, next| is_unit(next)).enumerate() {
+            @let phrase = words.join(" ");
+            @if index > 0 { " " }
+            @if phrase.contains([' ', '–']) && phrase.len() <= SHORT { span.whole { (phrase) } } @else { (phrase) }
         }
     }
 }
@@ -38,8 +54,13 @@ pub fn figure(content: Markup, caption: &str, command: &str) -> Markup {
     html! { figure { (content) figcaption { (prose(caption)) (reproduce(command)) } } }
 }
 
+/// Something to open. `code` ends its title.
+pub fn folded(title: &str, code: &str, body: Markup) -> Markup {
+    html! { details { summary { (title) " " code { (code) } } (body) } }
+}
+
 pub fn reproduce(command: &str) -> Markup {
-    html! { @if !command.is_empty() { span.reproduce { "Reproduce: " code { (command) } } } }
+    html! { @if !command.is_empty() { span.reproduce { "Reproduce: " code { @for (index, word) in command.split(' ').enumerate() { @if index > 0 { " " } span.keyed { (word) } } } } } }
 }
 
 /// A table that scrolls by itself where the screen is too narrow for it.

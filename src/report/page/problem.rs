@@ -8,6 +8,7 @@ use super::{answer, climb, heat, illustration, levels, parsing, replay, strategi
 use crate::record::ProblemRecord;
 use crate::report::findings::answer::answer;
 use crate::report::findings::names;
+use crate::report::findings::scaling::describe_swaps;
 use crate::report::site::{INDEX, Run};
 
 pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
@@ -47,8 +48,9 @@ fn question(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let chart = responsive(&answer::chart(problem, &answer, run.palette)?, &problem.question);
     let caption = "Solving time of the slower over the faster, with its 95% interval. Grey: not separated.";
     let body = html! {
-        p { (prose(&problem.question)) " " (answer::text(&answer)) " " (usual(problem)) }
+        p { (prose(&problem.question)) " " (answer::text(&answer)) }
         (figure(chart, caption, &run.record.scope.command))
+        p { (usual(problem)) " " (prose(&describe_swaps(problem))) }
     };
     Some(Section { id: "question", title: "The question", body })
 }

@@ -1,8 +1,8 @@
 //! One case replayed against many rotated.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::parts::{Section, figure, prose, responsive};
+use super::parts::{Section, figure, folded, prose, responsive};
 use crate::record::{ProblemRecord, WorkloadRecord};
 use crate::report::chart::{Mark, Row, Rows, Scale};
 use crate::report::findings::scaling::describe_replays;
@@ -15,19 +15,24 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let body = html! {
         p {
             "A benchmark that repeats one input lets the branch predictor learn it, and keeps it in the cache. \
-            This study rotates through distinct cases instead. Here is the difference."
+            This study rotates through distinct cases instead."
         }
-        @for workload in &workloads {
-            @let caption = format!(
-                "Time per case on `{}`, on a logarithmic axis. The ring is one case replayed and the solid mark is {} in rotation. The ratio is rotated over replayed.",
-                workload.name,
-                units::several(workload.cases, "case"),
-            );
-            p { (prose(&describe_replays(&workload.replays))) }
-            (figure(responsive(&chart(run, workload), "Replayed against rotated input"), &caption, &run.record.scope.command))
+        @for (index, workload) in workloads.iter().enumerate() {
+            @if index == 0 { (experiment(run, workload)) } @else { (folded("The same on", &workload.name, experiment(run, workload))) }
         }
     };
     (!workloads.is_empty()).then_some(Section { id: "replay", title: "Replayed against rotated", body })
+}
+
+fn experiment(run: &Run, workload: &WorkloadRecord) -> Markup {
+    let caption = format!(
+        "Time per case on `{}`, on a logarithmic axis. The ring is one case replayed and the solid mark is {} \
+        in rotation. The ratio is rotated over replayed.",
+        workload.name,
+        units::several(workload.cases, "case"),
+    );
+    let chart = responsive(&chart(run, workload), "Replayed against rotated input");
+    html! { p { (prose(&describe_replays(&workload.replays))) } (figure(chart, &caption, &run.record.scope.command)) }
 }
 
 fn chart(run: &Run, workload: &WorkloadRecord) -> Rows {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts::prose;
 use crate::record::{NoticeKind, Record};
 use crate::report::findings::runs::revision;
-use crate::report::findings::sentence;
+use crate::report::findings::{distinct, sentence};
 use crate::report::units;
 
 /// Short warnings, for the top of a page.
@@ -48,11 +48,19 @@ pub fn notices(record: &Record) -> Markup {
         NoticeKind::Skipped => "Skipped.",
         NoticeKind::Learnable => "Small input.",
     };
+    let groups = distinct(record.notices.iter().map(|notice| (notice.kind, &notice.next_step)));
     html! {
-        @for notice in &record.notices {
-            p.banner {
-                strong { (label(notice.kind)) } " "
-                (prose(&sentence(&notice.message))) " " (prose(&sentence(&notice.next_step)))
+        @for (kind, next_step) in groups {
+            @let notices = record.notices.iter().filter(|notice| notice.kind == kind && &notice.next_step == next_step);
+            @let messages: Vec<_> = notices.map(|notice| prose(&sentence(&notice.message))).collect();
+            div.banner {
+                strong { (label(kind)) } " " (messages[0]) " " (prose(&sentence(next_step)))
+                @if messages.len() > 1 {
+                    details {
+                        summary { (messages.len() - 1) " more like it" }
+                        ul { @for message in &messages[1..] { li { (message) } } }
+                    }
+                }
             }
         }
     }

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::parts::{Section, figure, legend, prose, responsive};
-use crate::record::{Crossover, Estimate, ProblemRecord, SweepKind, SweepRecord};
+use crate::record::{Crossover, Estimate, Point, ProblemRecord, SweepKind, SweepRecord};
 use crate::report::chart::{Line, Lines, Mark, Pen, Row, Rows, Scale};
 use crate::report::findings::scaling::{describe_crossover, describe_sweep};
-use crate::report::findings::sentence;
+use crate::report::findings::{list, sentence};
 use crate::report::site::Run;
 use crate::report::units;
 
@@ -26,11 +26,21 @@ fn sweeps(run: &Run, problem: &ProblemRecord, wanted: fn(SweepKind) -> bool) -> 
         problem.sweeps.iter().filter(|sweep| wanted(sweep.kind) && has_points(sweep)).collect();
     (!sweeps.is_empty()).then(|| html! {
         @for sweep in sweeps {
-            h3 { "By " (sweep.axis) }
+            h3 { (heading(sweep)) }
             p { (prose(&sentence(&sweep.summary))) " " (prose(&describe_sweep(sweep, run.record.layout_floor))) }
             @if sweep.kind == SweepKind::ThreadCount { (speedups(run, sweep)) } @else { (curves(run, sweep)) }
         }
     })
+}
+
+fn heading(sweep: &SweepRecord) -> String {
+    match sweep.kind {
+        SweepKind::Strategies => format!("By {}", sweep.axis),
+        SweepKind::ThreadCount => {
+            format!("What they gain: {}", list(sweep.curves.iter().map(|curve| curve.name.clone())))
+        }
+        SweepKind::ThreadPayoff => format!("When they pay, by {}", sweep.axis),
+    }
 }
 
 /// A bar for each number of threads. A curve would have as few as two points.
@@ -52,7 +62,8 @@ fn curves(run: &Run, sweep: &SweepRecord) -> Markup {
     crossovers.sort_by(|a, b| a.x.total_cmp(&b.x));
     let chart = chart(run, sweep, &crossovers);
     let ends = || chart.lines.iter().filter_map(|line| line.points.last()).map(|point| point.0);
-    let mut caption = String::from("Both axes are logarithmic.");
+    let mut caption =
+        String::from("Both axes are logarithmic, and lower is faster. Upright lines are 95% intervals.");
     if ends().reduce(f64::min) < ends().reduce(f64::max) {
         caption += " A curve ends early where a case took too long, or was too large for it.";
     }
@@ -63,26 +74,22 @@ fn curves(run: &Run, sweep: &SweepRecord) -> Markup {
     html! {
         (figure(content, &caption, &sweep.command))
         @if !crossovers.is_empty() {
-            ol.crossovers { @for crossover in crossovers { li { (prose(&describe_crossover(crossover))) } } }
+            ol.crossovers { @for crossover in crossovers { li { (prose(&describe_crossover(sweep.kind, crossover))) } } }
         }
     }
 }
 
 fn chart(run: &Run, sweep: &SweepRecord, crossovers: &[&Crossover]) -> Lines {
     let per_unit = grows_with_axis(sweep);
-    let lines = sweep.curves.iter().enumerate().filter(|(_, curve)| !curve.points.is_empty()).map(
-        |(index, curve)| {
-            let points = curve.points.iter().map(|point| {
-                let (Estimate { value, low, high }, divisor) =
-                    (point.time_ns, if per_unit { point.x as f64 } else { 1.0 });
-                (
-                    point.x as f64,
-                    Estimate { value: value / divisor, low: low / divisor, high: high / divisor },
-                )
-            });
-            Line::new(&curve.name, run.palette.get(&curve.name).unwrap_or(Pen::picture(index)), points)
-        },
-    );
+    let place = |&Point { x, time_ns: Estimate { value, low, high } }: &Point| {
+        let divisor = if per_unit { x as f64 } else { 1.0 };
+        (x as f64, Estimate { value: value / divisor, low: low / divisor, high: high / divisor })
+    };
+    let curves = sweep.curves.iter().filter(|curve| !curve.points.is_empty());
+    let lines = curves.enumerate().map(|(index, curve)| {
+        let pen = run.palette.get(&curve.name).unwrap_or(Pen::picture(index));
+        Line::new(&curve.name, pen, curve.points.iter().map(place))
+    });
     let y_label = if per_unit { format!("time per case ÷ {}", sweep.axis) } else { "time per case".into() };
     let mut chart = Lines::new((Scale::Count, &sweep.axis), (Scale::Time, &y_label), lines);
     let height = |crossover: &Crossover| {

@@ -34,12 +34,12 @@ fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Mar
         units::bytes(workload.bytes as f64),
     );
     html! {
-        h3 { code { (workload.name) } }
+        h3 { "The " code { (workload.name) } " workload" }
         p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(workload))) }
         @if let Some(control) = workload.control.as_ref().filter(|control| control.noisy) {
             p.banner {
-                strong { "Noise." } " Timed against itself, " code { (control.strategy) } " came out at "
-                (units::ratio(control.ratio)) ". Doubt any gap here that is not much larger."
+                strong { "Noise." } " These times were disturbed, so doubt any small gap. Against itself, " code { (control.strategy) } " came out at "
+                (prose(&units::ratio(control.ratio))) "."
             }
         }
         (figure(chart, &caption, &workload.command))

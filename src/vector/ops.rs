@@ -1,11 +1,41 @@
 //! Operations that the portable layer lacks, or that are best done differently on each level.
 
+use std::ops::{Deref, DerefMut};
+
 use fearless_simd::prelude::*;
 
 /// The most bytes in a vector of any level.
 pub const MAX_BYTES: usize = 64;
 /// The most 32-bit lanes in a vector of any level.
 pub const MAX_WORDS: usize = MAX_BYTES / 4;
+
+/// A value that starts a cache line, so that no vector in it straddles two.
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+impl<T> Deref for Aligned<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// The part of a buffer from its first cache line on. That loses less than a vector.
+#[inline(always)]
+pub fn align<T>(buffer: &mut [T]) -> &mut [T] {
+    let skipped = (buffer.as_ptr().addr().wrapping_neg() % MAX_BYTES) / size_of::<T>();
+    buffer.get_mut(skipped..).unwrap_or_default()
+}
 
 /// The vector that starts at `items[at]`.
 #[inline(always)]
@@ -17,6 +47,18 @@ pub fn load<S: Simd, V: SimdBase<S>>(simd: S, items: &[V::Element], at: usize) -
 #[inline(always)]
 pub fn store<S: Simd, V: SimdBase<S>>(vector: V, items: &mut [V::Element], at: usize) {
     vector.store_slice(&mut items[at..at + V::LEN]);
+}
+
+/// Asks for the cache lines of some bytes that will soon be read. The address need not be valid.
+#[inline(always)]
+pub fn prefetch(start: *const u8, bytes: usize) {
+    for line in (0..bytes).step_by(64).map(|offset| start.wrapping_add(offset)) {
+        cfg_select! {
+            // SAFETY: a prefetch reads nothing and never faults, and every x86-64 has SSE.
+            target_arch = "x86_64" => unsafe { std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(line.cast()) },
+            _ => _ = line,
+        }
+    }
 }
 
 /// 0, 1, 2 and so on.
@@ -91,12 +133,63 @@ pub fn transpose<S: Simd>(simd: S, rows: &[[u8; 16]; MAX_BYTES]) -> [S::u8s; 16]
     vectors
 }
 
-/// For each lane, `table[index % N]`.
+/// For each lane, its byte of `rows[index / UNIT]`, where the unit is a power of two. A tree of
+/// selections costs less than looking up a whole vector of bytes one by one.
 #[inline(always)]
-pub fn gather<S: Simd, const N: usize>(simd: S, table: &[u32; N], indices: S::u32s) -> S::u32s {
+pub fn pick<S: Simd, const N: usize>(rows: &[S::u8s; N], index: S::u8s, unit: u8) -> S::u8s {
+    let mut rows = *rows;
+    for level in 0..N.next_power_of_two().ilog2() {
+        let (odd, len) = ((index & unit << level).simd_eq(unit << level), N.div_ceil(1 << level));
+        for pair in 0..len.div_ceil(2) {
+            rows[pair] = odd.select(rows[(2 * pair + 1).min(len - 1)], rows[2 * pair]);
+        }
+    }
+    rows[0]
+}
+
+/// For each lane, `table[lane * ROW + index]`.
+#[inline(always)]
+pub fn look_up_in_rows<S: Simd, const ROW: usize>(simd: S, table: &[u32], indices: &[u8]) -> S::u32s {
     let mut found = [0; MAX_WORDS];
-    for (found, &index) in found.iter_mut().zip(indices.as_slice()) {
-        *found = table[index as usize % N];
+    for lane in 0..S::u32s::LEN {
+        found[lane] = table[lane * ROW + usize::from(indices[lane])];
     }
     load(simd, &found, 0)
+}
+
+/// A byte in each 32-bit lane.
+#[inline(always)]
+pub fn widen_bytes<S: Simd>(simd: S, bytes: &[u8]) -> S::u32s {
+    S::u32s::from_fn(simd, |lane| bytes[lane].into())
+}
+
+/// Copies the eight bytes from each place in `block` that `starts` has a bit for. It fills slots
+/// eight at a time, and at least 24: copying too many is cheaper than a wrong guess at how many.
+#[inline(always)]
+pub fn copy_words<S: Simd>(simd: S, block: &[u8; 2 * MAX_BYTES], mut starts: u64, slots: &mut [u64; 32]) {
+    let (always, seldom) = slots.as_chunks_mut::<8>().0.split_at_mut(3);
+    let seldom = seldom.iter_mut().take(usize::from(starts.count_ones() > 24));
+    if S::u8s::LEN == MAX_BYTES {
+        let bytes = S::u8s::from_fn(simd, |byte| byte as u8);
+        let places = bytes.compress(S::mask8s::from_bitmask(simd, starts));
+        let (low, high): (S::u8s, S::u8s) = (load(simd, block, 0), load(simd, block, MAX_BYTES));
+        let mut word = bytes >> 3;
+        for eight in always.iter_mut().chain(seldom) {
+            store(
+                low.concat_swizzle_dyn(high, places.swizzle_dyn(word) + (bytes & 7)).bitcast::<S::u64s>(),
+                eight,
+                0,
+            );
+            word += 8;
+        }
+        return;
+    }
+    for eight in always.iter_mut().chain(seldom) {
+        for slot in eight {
+            *slot = u64::from_ne_bytes(
+                *block[starts.trailing_zeros() as usize..].first_chunk().expect("a word is within the block"),
+            );
+            starts &= starts.wrapping_sub(1);
+        }
+    }
 }

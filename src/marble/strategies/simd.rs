@@ -7,7 +7,8 @@
 use fearless_simd::prelude::*;
 
 use super::Branchless;
-use crate::marble::{Game, Marble, Outcome, lanes};
+use crate::marble::lanes::{self, Lanes};
+use crate::marble::{Game, Marble, Outcome};
 use crate::problem::{Count, Idea, Step, Strategy};
 use crate::vector::vectorised;
 
@@ -50,11 +51,12 @@ impl Strategy<Marble> for Simd {
 
 #[inline(always)]
 fn play<S: fearless_simd::Simd>(simd: S, games: &[Game], outcomes: &mut Vec<Outcome>) {
-    for group in games.chunks(S::u32s::LEN) {
+    let mut lanes: Option<Box<Lanes>> = None;
+    for group in games.chunks(S::u8s::LEN) {
         let rolls = || group.iter().map(|game| game.rolls().len());
         let fills_lanes = rolls().sum::<usize>() >= SCALAR_STEPS * rolls().fold(0, usize::max);
         if fills_lanes && group.iter().all(lanes::fits) {
-            lanes::play(simd, group, outcomes);
+            lanes.get_or_insert_with(bytemuck::zeroed_box).play(simd, group, outcomes);
         } else {
             outcomes.extend(group.iter().map(|game| Simd.solve(game)));
         }

@@ -77,5 +77,5 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Re
         quiet_moves = if meetings > 0 { 0 } else { quiet_moves + 1 };
         moves_left -= 1;
     }
-    Ok(Balls(swarm.balls().map(|ball| torus.coast(ball, moves_left)).collect()))
+    Ok(Balls(swarm.balls(simd).map(|ball| torus.coast(ball, moves_left)).collect()))
 }

@@ -33,6 +33,7 @@ pub struct Lanes<S: Simd> {
 #[derive(Default)]
 pub struct Columns {
     words: Vec<u32>,
+    room: usize,
     pub len: usize,
 }
 
@@ -47,7 +48,7 @@ impl Columns {
     /// Makes room for this many entries, keeping those there are.
     #[inline(always)]
     pub fn make_room(&mut self, entries: usize) {
-        if 3 * (entries + MAX_WORDS) > self.words.len() {
+        if entries + MAX_WORDS > self.room {
             self.grow(entries);
         }
     }
@@ -57,19 +58,18 @@ impl Columns {
         // An odd number of cache lines keeps the columns in different cache sets. The spare room
         // costs no memory until it is written to.
         let room = ((2 * entries / MAX_WORDS + 2) | 1) * MAX_WORDS;
-        let (mut larger, len) = (vec![0; 3 * room], self.len);
-        for (new, old) in
-            larger.chunks_exact_mut(room).zip(self.words.chunks_exact((self.words.len() / 3).max(1)))
-        {
+        let mut larger = Self { words: vec![0; 3 * room + MAX_WORDS], room, len: self.len };
+        let (len, old, new) = (self.len, self.view(), larger.view());
+        for (new, old) in [(new.place, old.place), (new.counts, old.counts), (new.weight, old.weight)] {
             new[..len].copy_from_slice(&old[..len]);
         }
-        self.words = larger;
+        *self = larger;
     }
 
     #[inline(always)]
     pub fn view(&mut self) -> View<'_> {
-        let room = self.words.len() / 3;
-        let (place, rest) = self.words.split_at_mut(room);
+        let room = self.room;
+        let (place, rest) = ops::align(&mut self.words).split_at_mut(room);
         let (counts, weight) = rest.split_at_mut(room);
         View { place, counts, weight: &mut weight[..room] }
     }

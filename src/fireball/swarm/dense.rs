@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::columns::Lanes;
-use super::{CHUNK, Overflow, Sorter, Swarm};
-use crate::vector::ops::{self, MAX_WORDS, load, store};
+use super::columns::{Columns, DIRECTION_SHIFT, Lanes};
+use super::lane_rules::Geometry;
+use super::{CHUNK, Overflow, Sorter, Swarm, UNROLL};
+use crate::vector::ops::{self, Aligned, MAX_WORDS, load, store};
 
 /// A tally for each cell, all zero between moves.
 #[derive(Default)]
@@ -14,32 +15,18 @@ impl Swarm {
     /// Plays a move, and says how many balls landed on another.
     #[inline(always)]
     pub fn dense_move<S: Simd>(&mut self, simd: S) -> Result<usize, Overflow> {
-        let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
+        let (geometry, landed, width) = (self.geometry, self.len(), S::u32s::LEN);
         let cell_count = (geometry.side * geometry.side) as usize;
-        if self.grid.0.len() < cell_count + MAX_WORDS {
-            self.grid.0 = vec![0; cell_count + MAX_WORDS];
+        if self.grid.0.len() < cell_count + 2 * MAX_WORDS {
+            self.grid.0 = vec![0; cell_count + 2 * MAX_WORDS];
         }
-        let (grid, balls) = (&mut self.grid.0[..], self.balls.view());
-        let (mut cells, mut tallies) = ([0; CHUNK], [0u64; CHUNK]);
-        for start in (0..landed).step_by(CHUNK) {
-            let len = CHUNK.min(landed - start);
-            for at in (0..len).step_by(width) {
-                let lanes = balls.load(simd, start + at);
-                store(
-                    geometry.cells::<S>(geometry.fly(lanes, geometry.strides::<S>(lanes.counts))),
-                    &mut cells,
-                    at,
-                );
-                let (low, high) = lanes.counts.interleave(lanes.weight);
-                store(low.bitcast::<S::u64s>(), &mut tallies, at);
-                store(high.bitcast::<S::u64s>(), &mut tallies, at + width / 2);
-            }
-            for (&cell, &tally) in cells[..len].iter().zip(&tallies) {
-                grid[cell as usize] = grid[cell as usize].wrapping_add(tally);
-            }
-        }
+        let grid = ops::align(&mut self.grid.0);
+        land::<S, 1>(simd, geometry, &mut self.balls, grid);
+        land::<S, 4>(simd, geometry, &mut self.piles, grid);
 
-        self.piles.make_room(landed / 2);
+        (self.balls.len, self.piles.len) = (0, 0);
+        self.balls.make_room(landed.min(cell_count));
+        self.piles.make_room(cell_count.min(landed / 2));
         let (mut sorter, mut occupied) = (Sorter::new(simd, &mut self.balls, &mut self.piles, 0), 0);
         let mut place = S::u32s::from_fn(simd, |cell| {
             (cell as u32 / geometry.side) << 16 | (cell as u32 % geometry.side)
@@ -58,7 +45,37 @@ impl Swarm {
                 .select(place, place + ((1 << 16) - geometry.side));
         }
         (self.balls.len, self.piles.len) = sorter.finish(landed)?;
-        self.split_piles(simd);
         Ok(landed - occupied)
+    }
+}
+
+/// Flies lone balls (`BALLS` is 1) or the four balls of each pile, and adds their tallies to the
+/// grid. The four share their speed and nearly all of their tally, so they are never written out.
+#[inline(always)]
+fn land<S: Simd, const BALLS: usize>(simd: S, geometry: Geometry, list: &mut Columns, grid: &mut [u64]) {
+    let (count, list, width) = (list.len, list.view(), S::u32s::LEN);
+    let (mut cells, mut tallies) = (Aligned([[0; CHUNK]; BALLS]), Aligned([0u64; CHUNK]));
+    for start in (0..count).step_by(CHUNK) {
+        let len = CHUNK.min(count - start);
+        for at in (0..len).step_by(width) {
+            let lanes = list.load(simd, start + at);
+            let lanes = if BALLS == 1 { lanes } else { lanes.first_child() };
+            let strides = geometry.strides::<S>(lanes.counts);
+            for (quarters, cells) in (0..).zip(&mut *cells) {
+                store(geometry.cells::<S>(geometry.fly(lanes.turned(quarters), strides)), cells, at);
+            }
+            let (low, high) = lanes.counts.interleave(lanes.weight);
+            store(low.bitcast::<S::u64s>(), &mut *tallies, at);
+            store(high.bitcast::<S::u64s>(), &mut *tallies, at + width / 2);
+        }
+        let mut add = |at: usize| {
+            for (quarters, cells) in (0u64..).zip(&*cells) {
+                let cell = &mut grid[cells[at] as usize];
+                *cell = cell.wrapping_add(tallies[at] + ((2 * quarters) << (32 + DIRECTION_SHIFT)));
+            }
+        };
+        let whole = len - len % UNROLL;
+        (0..whole).step_by(UNROLL).for_each(|at| (0..UNROLL).for_each(|next| add(at + next)));
+        (whole..len).for_each(add);
     }
 }

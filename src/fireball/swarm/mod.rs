@@ -15,6 +15,10 @@ use super::{Ball, Field};
 /// stage doesn't wait for the stores, and few enough to stay in the first-level cache.
 const CHUNK: usize = 256;
 
+/// The scalar stages take this many balls to a turn of their loop, which would otherwise be
+/// too short for the processor to run at full speed.
+const UNROLL: usize = 4;
+
 /// More balls met in one cell than a tally can count.
 #[derive(Debug)]
 pub(super) struct Overflow;
@@ -24,7 +28,7 @@ pub(super) struct Overflow;
 pub(super) struct Swarm {
     geometry: Geometry,
     balls: Columns,
-    /// Piles that are about to split.
+    /// Piles that stand for four balls each.
     piles: Columns,
     grid: dense::Grid,
     marks: sparse::Marks,
@@ -35,7 +39,7 @@ impl Swarm {
     #[inline(always)]
     pub fn fill(&mut self, field: &Field) {
         self.geometry = Geometry::new(field.side.into());
-        self.balls.len = 0;
+        (self.balls.len, self.piles.len) = (0, 0);
         self.balls.make_room(field.balls.len());
         self.balls.len = field.balls.len();
         let mut view = self.balls.view();
@@ -45,16 +49,17 @@ impl Swarm {
     }
 
     pub fn len(&self) -> usize {
-        self.balls.len
+        self.balls.len + 4 * self.piles.len
     }
 
     #[inline(always)]
-    pub fn balls(&mut self) -> impl Iterator<Item = Ball> {
+    pub fn balls<S: Simd>(&mut self, simd: S) -> impl Iterator<Item = Ball> {
+        self.split_piles(simd);
         let (len, view) = (self.balls.len, self.balls.view());
         (0..len).map(move |at| view.get(at))
     }
 
-    /// Appends four balls for each pile.
+    /// Replaces each pile with its four balls.
     #[inline(always)]
     fn split_piles<S: Simd>(&mut self, simd: S) {
         let (count, mut end) = (self.piles.len, self.balls.len);

@@ -3,8 +3,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::{CHUNK, Overflow, Sorter, Swarm};
-use crate::vector::ops::{self, MAX_WORDS, load, store};
+use super::{CHUNK, Overflow, Sorter, Swarm, UNROLL};
+use crate::vector::ops::{self, Aligned, MAX_WORDS, load, store};
 
 /// For each cell, the ticket of the last ball to land there. Tickets only grow, so marks from
 /// earlier moves, and earlier cases, are known to be stale and need no clearing.
@@ -30,10 +30,11 @@ impl Swarm {
     /// Plays a move, and says how many balls landed on another.
     #[inline(always)]
     pub fn sparse_move<S: Simd>(&mut self, simd: S) -> Result<usize, Overflow> {
+        self.split_piles(simd);
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
         let first_ticket = self.marks.issue((geometry.side * geometry.side) as usize, landed as u32);
         let (marks, balls) = (&mut self.marks.cells[..], self.balls.view());
-        let (mut cells, mut latecomers) = ([0; CHUNK], [0; CHUNK + MAX_WORDS]);
+        let (mut cells, mut latecomers) = (Aligned([0; CHUNK]), [0; CHUNK + MAX_WORDS]);
         let (mut meetings, mut first_met) = (0, landed);
         for start in (0..landed).step_by(CHUNK) {
             let len = CHUNK.min(landed - start);
@@ -41,13 +42,18 @@ impl Swarm {
                 let lanes = balls.load(simd, start + at);
                 let place = geometry.fly(lanes, geometry.strides::<S>(lanes.counts));
                 store(place, balls.place, start + at);
-                store(geometry.cells::<S>(place), &mut cells, at);
+                store(geometry.cells::<S>(place), &mut *cells, at);
             }
             // Each cell's number gives way to the mark found there.
-            for (cell, ticket) in cells[..len].iter_mut().zip(first_ticket + start as u32..) {
+            let mut ticket = first_ticket + start as u32;
+            let mut mark = |cell: &mut u32| {
                 *cell = std::mem::replace(&mut marks[*cell as usize], ticket);
-            }
-            let (found, mut late) = (&cells, 0);
+                ticket += 1;
+            };
+            let (whole, rest) = cells[..len].as_chunks_mut::<UNROLL>();
+            whole.iter_mut().for_each(|cells| cells.iter_mut().for_each(&mut mark));
+            rest.iter_mut().for_each(mark);
+            let (found, mut late) = (&*cells, 0);
             for at in (0..len).step_by(width) {
                 let index = ops::lane_numbers(simd) + at as u32;
                 let met = load::<S, S::u32s>(simd, found, at).simd_ge(first_ticket)
@@ -76,7 +82,6 @@ impl Swarm {
             sorter.sort(sorter.balls.load(simd, at));
         }
         (self.balls.len, self.piles.len) = sorter.finish(landed - first_met)?;
-        self.split_piles(simd);
         Ok(meetings)
     }
 }

@@ -72,6 +72,9 @@ impl Arrows {
             loop {
                 let run = digits.read::<_, 4>(simd, &text[offset..], digits::CAPACITY);
                 pack(simd, run.digits, run.count, &mut packed);
+                if run.count == digits::CAPACITY {
+                    self.packed.reserve((text.len() - offset) / 8);
+                }
                 self.append(&packed, run.count);
                 offset += run.bytes;
                 if run.count < digits::CAPACITY {
@@ -106,7 +109,9 @@ fn pack<S: Simd>(simd: S, digits: &[u8], count: usize, packed: &mut [u8]) {
     #[inline(always)]
     fn halve<S: Simd>(low: S::u8s, high: S::u8s, bits: u32) -> S::u8s {
         let (low, high): (S::u16s, S::u16s) = (low.bitcast(), high.bitcast());
-        (low | low >> (8 - bits)).narrow(high | high >> (8 - bits))
+        (low | low >> (8 - bits))
+            .bitcast::<S::u8s>()
+            .unzip_low((high | high >> (8 - bits)).bitcast::<S::u8s>())
     }
     let width = S::u8s::LEN;
     for at in (0..count).step_by(4 * width) {

@@ -11,12 +11,15 @@
 use fearless_simd::prelude::*;
 
 use super::window::{spaces_and_digits, window};
-use crate::vector::ops::{MAX_BYTES, load, repeat_block, store};
+use crate::vector::ops::{MAX_BYTES, align, load, prefetch, repeat_block, store};
 
 /// The most digits that one call reads: few enough to stay in the first-level cache.
 pub const CAPACITY: usize = 4_096;
 /// How far past the digits read the buffer can be loaded from.
 const SLACK: usize = 4 * MAX_BYTES;
+
+/// How far ahead text is asked for. The processor's own prefetching stops at each page.
+const PREFETCH_BYTES: usize = 2_048;
 
 /// A buffer of digits, as ASCII.
 #[derive(Debug, Default)]
@@ -36,17 +39,18 @@ impl Digits {
     #[inline(always)]
     pub fn read<S: Simd, const LARGEST: u8>(&mut self, simd: S, text: &[u8], wanted: usize) -> Run<'_> {
         if self.0.is_empty() {
-            self.0 = vec![0; CAPACITY + SLACK];
+            self.0 = vec![0; CAPACITY + SLACK + MAX_BYTES];
         }
-        let (out, width) = (&mut self.0[..CAPACITY + SLACK], S::u8s::LEN);
+        let (out, width) = (&mut align(&mut self.0)[..CAPACITY + SLACK], S::u8s::LEN);
         let allowed = repeat_block(simd, &const { spaces_and_digits(LARGEST) });
         let (wanted, mut spare) = (wanted.min(CAPACITY), [0; 2 * MAX_BYTES + 1]);
         let (mut count, mut offset) = (0, 0);
         while offset < text.len() {
             let block = window(text, offset as isize, &mut spare);
+            prefetch(block.as_ptr().wrapping_add(PREFETCH_BYTES), 2 * width);
             let (low, low_faults) = pair_up(simd, allowed, block, 0);
             let (high, high_faults) = pair_up(simd, allowed, block, width);
-            let pairs = low.narrow(high);
+            let pairs = low.unzip_low(high);
             let is_digit = pairs.cast_signed().simd_gt(b' ' as i8);
             let mut taken = is_digit.to_bitmask();
             let found = taken.count_ones() as usize;
@@ -75,11 +79,11 @@ impl Digits {
     }
 }
 
-/// The maximum of each pair of bytes, in the low half of a 16-bit lane; and a vector that is not
+/// The maximum of each byte and the next; and a vector that is not
 /// zero where a byte is not allowed, or begins a longer token.
 #[inline(always)]
-fn pair_up<S: Simd>(simd: S, allowed: S::u8s, block: &[u8], at: usize) -> (S::u16s, S::u8s) {
+fn pair_up<S: Simd>(simd: S, allowed: S::u8s, block: &[u8], at: usize) -> (S::u8s, S::u8s) {
     let (bytes, following): (S::u8s, S::u8s) = (load(simd, block, at), load(simd, block, at + 1));
     let strangers = allowed.swizzle_dyn_within_blocks(bytes & 0x0f) ^ bytes;
-    (bytes.max(following).bitcast(), strangers | bytes.min(following).saturating_sub(b' '))
+    (bytes.max(following), strangers | bytes.min(following).saturating_sub(b' '))
 }

@@ -11,7 +11,7 @@
 use fearless_simd::prelude::*;
 
 use super::window::{spaces_and_digits, window};
-use crate::vector::ops::{MAX_BYTES, MAX_WORDS, load, repeat_block, store};
+use crate::vector::ops::{self, MAX_BYTES, MAX_WORDS, load, repeat_block, store};
 
 /// What a letter reads as: its low four bits, which ignore case, and more than any number.
 pub const fn letter(letter: u8) -> u32 {
@@ -46,11 +46,12 @@ impl Tokens {
         mut wanted: usize,
     ) -> Option<&[u32]> {
         if self.words.is_empty() {
-            (self.words, self.values) = (vec![0; ROOM], vec![0; ROOM]);
+            (self.words, self.values) = (vec![0; ROOM + MAX_WORDS], vec![0; ROOM + MAX_WORDS]);
         }
         self.blocks.clear();
-        let (words, values) = (&mut self.words[..ROOM], &mut self.values[..ROOM]);
-        let (mut count, mut before, mut spare) = (0, Classes::default(), [0; WORD + BLOCK]);
+        let (words, values) =
+            (&mut ops::align(&mut self.words)[..ROOM], &mut ops::align(&mut self.values)[..ROOM]);
+        let (mut count, mut before, mut spare) = (0, Classes::default(), [0; 2 * BLOCK]);
         while count < wanted {
             let offset = self.blocks.len() * BLOCK;
             if offset > text.len() || count > CAPACITY {
@@ -58,15 +59,11 @@ impl Tokens {
             }
             let block = window(text, offset as isize - WORD as isize, &mut spare);
             let classes = Classes::of::<S, LETTERS>(simd, &block[WORD..]);
-            let mut ends = classes.token_ends(&before)?;
+            let ends = classes.token_ends(&before)?;
             self.blocks.push((count, ends));
-            let (found, slots) = (ends.count_ones() as usize, &mut words[count..count + BLOCK / 2]);
-            // Copying too many is cheaper than guessing wrong about how many there are.
-            let (always, seldom) = slots.split_at_mut(24);
-            copy_words(block, &mut ends, always);
-            if found > always.len() {
-                copy_words(block, &mut ends, seldom);
-            }
+            let found = ends.count_ones() as usize;
+            // The window starts a word early, so a token's end is where its word starts.
+            ops::copy_words(simd, block, ends, words[count..].first_chunk_mut()?);
             (count, wanted, before) = (count + found, wanted + classes.priced.count_ones() as usize, classes);
         }
         let width = S::u32s::LEN;
@@ -138,17 +135,6 @@ impl Classes {
         };
         let too_long = nine_in_a_row(self.solid) | nine_in_a_row(earlier(self.solid, before.solid, 8));
         (self.strangers | crowded_letters | too_long == 0).then_some(after_solid & !self.solid)
-    }
-}
-
-/// Fills the slots with the words that end at the lowest bits of `ends`, and clears those bits.
-#[inline(always)]
-fn copy_words(block: &[u8; WORD + BLOCK], ends: &mut u64, slots: &mut [u64]) {
-    for slot in slots {
-        *slot = u64::from_le_bytes(
-            *block[ends.trailing_zeros() as usize..].first_chunk().expect("an end is within the block"),
-        );
-        *ends &= ends.wrapping_sub(1);
     }
 }
 

@@ -12,8 +12,7 @@
 //! from 3        e, s        e, s              e, s
 //! ```
 //!
-//! The three runs are independent, so they also fill the time that one would spend waiting for
-//! its last shuffle.
+//! Once the three runs are in the same state in every lane they stay so, and one serves for all.
 
 use fearless_simd::prelude::*;
 
@@ -21,7 +20,7 @@ use super::four_turns::{self, Arrival, FourTurns};
 use crate::ddr::machine::{self, CERTAIN, Efforts, LAGS, NEVER, SHUFFLES, turns};
 use crate::ddr::{Ddr, Song};
 use crate::problem::{Count, Idea, Step, Strategy};
-use crate::vector::ops::{self, ByteTable, MAX_BYTES};
+use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES};
 use crate::vector::vectorised;
 
 /// Bytes that each lane loads at a time. Their 64 steps cost at most 192 extra, which fits a byte.
@@ -103,25 +102,21 @@ fn cross_block<S: fearless_simd::Simd>(
     for (state, certain) in states.iter_mut().zip(CERTAIN) {
         *state += certain;
     }
-    let (mut totals, mut rows) = ([[0u16; MAX_BYTES]; 3], [[0; TILE]; MAX_BYTES]);
+    let (mut totals, mut rows) = (Aligned([[0u16; MAX_BYTES]; 3]), Aligned([[0; TILE]; MAX_BYTES]));
     for start in (0..stretch).step_by(TILE) {
-        for (lane, row) in rows[..lanes].iter_mut().enumerate() {
-            row.copy_from_slice(&packed[lane * stretch + start..][..TILE]);
+        for (row, bytes) in rows[..lanes].iter_mut().zip(packed[start..].windows(TILE).step_by(stretch)) {
+            row.copy_from_slice(bytes);
         }
-        let mut extras = [S::u8s::splat(simd, 0); 3];
-        for &arrows in &ops::transpose(simd, &rows)[..TILE.min(stretch - start)] {
-            let turns = turns!(arrows, before).bitcast::<S::u16s>();
-            let turn_rows = [turns << 4, turns << 2, turns, turns >> 2];
-            for (state, extra) in states.iter_mut().zip(&mut extras) {
-                let mut sixteens = S::u8s::splat(simd, 0);
-                for row in turn_rows {
-                    let next = table.look_up(row.bitcast(), *state);
-                    (*state, sixteens) = (next & 0x0f, sixteens + (next & 0x30));
-                }
-                *extra += (sixteens.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>();
-            }
-            before = arrows;
+        let columns = &ops::transpose(simd, &rows)[..TILE.min(stretch - start)];
+        let [first, second, third] = states;
+        let extras;
+        if (first.simd_eq(second) & first.simd_eq(third)).all_true() {
+            let ([state], [extra]) = run_tile(&table, [first], columns, before);
+            (states, extras) = ([state; 3], [extra; 3]);
+        } else {
+            (states, extras) = run_tile(&table, states, columns, before);
         }
+        before = columns[columns.len() - 1];
         for (totals, extras) in totals.iter_mut().zip(&extras) {
             totals.iter_mut().zip(extras.as_slice()).for_each(|(total, &extra)| *total += u16::from(extra));
         }
@@ -133,6 +128,32 @@ fn cross_block<S: fearless_simd::Simd>(
         );
     }
     Some(lanes * stretch)
+}
+
+/// The states after some columns of packed arrows, and the extra efforts on the way.
+#[inline(always)]
+fn run_tile<S: fearless_simd::Simd, const N: usize>(
+    table: &ByteTable<S>,
+    mut states: [S::u8s; N],
+    columns: &[S::u8s],
+    mut before: S::u8s,
+) -> ([S::u8s; N], [S::u8s; N]) {
+    let zero = S::u8s::splat(before.token(), 0);
+    let mut extras = [zero; N];
+    for &arrows in columns {
+        let (turns, mut sixteens) = (turns!(arrows, before).bitcast::<S::u16s>(), [zero; N]);
+        for row in [turns << 4, turns << 2, turns, turns >> 2] {
+            for (state, sixteens) in states.iter_mut().zip(&mut sixteens) {
+                let next = table.look_up(row.bitcast(), *state);
+                (*state, *sixteens) = (next & 0x0f, *sixteens + (next & 0x30));
+            }
+        }
+        for (extra, sixteens) in extras.iter_mut().zip(sixteens) {
+            *extra += (sixteens.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>();
+        }
+        before = arrows;
+    }
+    (states, extras)
 }
 
 /// Carries efforts across a stretch, given where it leads from each certain state.

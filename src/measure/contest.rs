@@ -63,21 +63,19 @@ impl<'a> Job<'a> {
     /// One turn on the round's slice: the time per case, and the digest.
     pub(super) fn turn(&self, rotation: Rotation, round: usize, pace: Pace) -> (f64, Option<u64>) {
         let slice = rotation.slice(round);
-        let (elapsed, digest) = if rotation.slices == 1 {
-            self.run(pace.warms_up.then(|| slice.clone()));
-            self.time(std::iter::repeat_n(slice.clone(), pace.repeats))
-        } else {
-            (0..pace.repeats).fold((0.0, None), |(total, _), _| {
-                if pace.warms_up {
-                    self.run(
-                        chunks(slice.end..rotation.cases, slice.len())
-                            .chain(chunks(0..slice.start, slice.len())),
-                    );
-                }
-                let (elapsed, digest) = self.time([slice.clone()]);
-                (total + elapsed, digest)
-            })
+        let warm_up = || match rotation.slices {
+            1 => self.run([slice.clone()]),
+            _ => self.run(
+                chunks(slice.end..rotation.cases, slice.len()).chain(chunks(0..slice.start, slice.len())),
+            ),
         };
+        // Repeats of all cases are a rotation in themselves, and share one reading of the clock.
+        let (readings, repeats) = if rotation.slices == 1 { (1, pace.repeats) } else { (pace.repeats, 1) };
+        let (elapsed, digest) = (0..readings).fold((0.0, None), |(total, _), _| {
+            pace.warms_up.then(warm_up);
+            let (elapsed, digest) = self.time(std::iter::repeat_n(slice.clone(), repeats));
+            (total + elapsed, digest)
+        });
         (elapsed / (pace.repeats * slice.len()) as f64, digest)
     }
 }

@@ -33,6 +33,24 @@ fn waited_ns() -> Option<f64> {
     fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').nth(1)?.parse().ok()
 }
 
+fn crowding(waiting_share: f64) -> Option<String> {
+    (waiting_share > WAITING_SHARE)
+        .then(|| format!("other programs held the processor for {:.0}% of the time", 100.0 * waiting_share))
+}
+
+fn noisy(input: &str, sign: &str) -> Notice {
+    Notice {
+        kind: NoticeKind::Noise,
+        message: format!("Timing on {input} was noisy: {sign}."),
+        next_step: "Close other programs, use mains power, and run it again.".into(),
+    }
+}
+
+/// Judges work that has no control.
+pub(super) fn crowded(input: &str, waiting_share: f64) -> Option<Notice> {
+    crowding(waiting_share).map(|cause| noisy(input, &cause))
+}
+
 /// Judges a strategy's ratio over itself.
 pub(super) fn control(
     input: &str,
@@ -44,18 +62,11 @@ pub(super) fn control(
     let strayed = beyond(ratio.value, LAYOUT_FLOOR)
         || beyond(ratio.low, CONTROL_SPREAD)
         || beyond(ratio.high, CONTROL_SPREAD);
-    let cause = if waiting_share > WAITING_SHARE {
-        Some(format!("other programs held the processor for {:.0}% of the time", 100.0 * waiting_share))
-    } else {
+    let cause = crowding(waiting_share).or_else(|| {
         strayed.then(|| "the likely cause is other load on the machine, or a changing clock speed".into())
-    };
-    let notice = cause.map(|cause| Notice {
-        kind: NoticeKind::Noise,
-        message: format!(
-            "Timing on {input} was noisy: `{strategy}` against itself gave {}, and {cause}.",
-            format_ratio(ratio)
-        ),
-        next_step: "Close other programs, use mains power, and run it again.".into(),
+    });
+    let notice = cause.map(|cause| {
+        noisy(input, &format!("`{strategy}` against itself gave {}, and {cause}", format_ratio(ratio)))
     });
     (Control { strategy: strategy.into(), ratio, noisy: notice.is_some() }, notice)
 }

@@ -135,7 +135,8 @@ impl<'a> PlannedSweep<'a> {
                 2.0 * Effort::SWEEP.seconds_per_job * (sweep.points.len() * strategies.len()) as f64
             }
             Axis::ThreadCount(_) => 1.0 + Effort::LARGE.seconds_per_job * threads::count().min(12) as f64,
-            Axis::ThreadPayoff(_) => 7.0,
+            Axis::ThreadPayoff(Spread::Batch) => 7.0,
+            Axis::ThreadPayoff(Spread::Case(_)) => 14.0,
         }
     }
 

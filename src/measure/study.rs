@@ -4,7 +4,7 @@ use super::progress::Progress;
 use super::rank::rank_all;
 use super::replay::Replays;
 use super::schedule::Effort;
-use super::{Error, Heat, Input, Plan, Subject, describe, stats};
+use super::{Error, Heat, Input, Plan, Subject, describe, noise, stats};
 use crate::catalog::AnyProblem;
 use crate::problem::Workload;
 use crate::record::{Notice, ProblemRecord, Record, Scope, VERSION, WorkloadRecord};
@@ -100,7 +100,9 @@ impl Study<'_> {
             }
         }
         for sweep in &plan.sweeps {
+            let watch = noise::Watch::start();
             let measured = progress.step(&sweep.path(), sweep.seconds(), false, || sweep.run())?;
+            record.notices.extend(noise::crowded(&sweep.path(), watch.waiting_share()));
             entry(&mut record, sweep.problem)?.sweeps.push(measured);
             save(&record)?;
         }

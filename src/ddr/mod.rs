@@ -30,6 +30,7 @@ use crate::problem::{
     About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
 };
 use crate::scan::{InputError, Scanner};
+use crate::threads;
 
 /// The longest song that the suite takes.
 pub const MAX_ARROWS: usize = 100_000_000;
@@ -84,8 +85,18 @@ impl Problem for Ddr {
         Some(reference::illustrate(song))
     }
 
-    fn fastest(_songs: &[Song]) -> &'static dyn Strategy<Self> {
-        &strategies::Simd
+    fn fastest(songs: &[Song]) -> &'static dyn Strategy<Self> {
+        /// From about here, a song takes several times as long as waking a thread.
+        const FEWEST_FOR_THREADS: usize = 4_000_000;
+        match songs.iter().map(Song::len).fold(0, usize::max) {
+            ..strategies::Simd::FEWEST_ARROWS => &strategies::FourTurns,
+            FEWEST_FOR_THREADS..
+                if songs.iter().all(|song| song.len() >= FEWEST_FOR_THREADS) && threads::count() > 1 =>
+            {
+                &strategies::Parallel
+            }
+            _ => &strategies::Simd,
+        }
     }
 
     fn strip_closing_mark(batch: &str) -> &str {

@@ -38,15 +38,20 @@ impl Torus {
         self.shift(ball, ball.speed)
     }
 
-    /// The ball after any number of moves without a collision.
+    /// The end state, if these balls have some moves left and never collide again.
     #[inline]
-    pub fn coast(self, ball: Ball, moves: u32) -> Ball {
-        self.shift(ball, (u32::from(ball.speed) * moves % self.side) as u16)
+    pub fn coast(self, mut balls: Vec<Ball>, moves: u32) -> Balls {
+        if moves > 0 {
+            balls.iter_mut().for_each(|ball| {
+                *ball = self.shift(*ball, (u32::from(ball.speed) * moves % self.side) as u16)
+            });
+        }
+        Balls(balls)
     }
 
     /// A distance without its whole laps.
     #[inline]
-    pub(super) fn reduce(self, distance: u16) -> u32 {
+    fn reduce(self, distance: u16) -> u32 {
         ((u64::from(self.reciprocal.wrapping_mul(distance.into())) * u64::from(self.side)) >> 32) as u32
     }
 

@@ -6,6 +6,8 @@
 //! This lets the feet share an arrow, which never helps: whatever the second foot does from
 //! there, it could have done directly for no more effort.
 
+use std::hint::select_unpredictable;
+
 use crate::ddr::{Ddr, Pad, Song};
 use crate::problem::{Count, Idea, Step, Strategy};
 
@@ -39,9 +41,12 @@ impl Strategy<Ddr> for FreeFoot {
             let same_foot = last.effort(arrow) as i32;
             let free_foot =
                 Pad::ALL.iter().zip(above_sum).map(|(pad, so_far)| so_far + pad.effort(arrow) as i32);
-            // When the free foot presses, the foot on the last arrow becomes the free one.
-            let freed = &mut above_sum[last as usize];
-            *freed = (free_foot.fold(i32::MAX, i32::min) - same_foot).min(*freed);
+            let freed = free_foot.fold(i32::MAX, i32::min) - same_foot;
+            // When the free foot presses, the foot on the last arrow becomes the free one. Touching
+            // all five, rather than indexing one, keeps them in registers.
+            for (pad, so_far) in Pad::ALL.into_iter().zip(&mut above_sum) {
+                *so_far = select_unpredictable(pad == last, freed, UNREACHED).min(*so_far);
+            }
             (sum, last) = (sum + same_foot, arrow);
         }
         (sum + above_sum.into_iter().fold(i32::MAX, i32::min)) as u32

@@ -30,12 +30,15 @@ const TILE: usize = 16;
 const LONGEST_STRETCH: usize = 47 * TILE;
 /// Below this, joining the stretches costs more than the lanes save.
 const SHORTEST_STRETCH: usize = 4;
-/// Shorter songs go to `four-turns`.
-const FEWEST_ARROWS: usize = 1_400;
 
 /// The automaton on vector instructions.
 #[derive(Clone, Copy, Debug)]
 pub struct Simd;
+
+impl Simd {
+    /// Shorter songs go to `four-turns`.
+    pub(in crate::ddr) const FEWEST_ARROWS: usize = 1_400;
+}
 
 impl Strategy<Ddr> for Simd {
     fn idea(&self) -> Idea {
@@ -58,7 +61,7 @@ impl Strategy<Ddr> for Simd {
 
     #[inline]
     fn solve(&self, song: &Song) -> u32 {
-        if song.len() < FEWEST_ARROWS {
+        if song.len() < Self::FEWEST_ARROWS {
             return FourTurns.solve(song);
         }
         let [efforts] = cross([[0; 3]], song.packed(), machine::lead_in(song));

@@ -37,7 +37,6 @@ impl Strategy<Fireball> for Periodic {
             quiet_moves = if grid.play_move(&mut balls) { 0 } else { quiet_moves + 1 };
             moves_left -= 1;
         }
-        balls.iter_mut().for_each(|ball| *ball = torus.coast(*ball, moves_left));
-        Balls(balls)
+        torus.coast(balls, moves_left)
     }
 }

@@ -11,7 +11,7 @@
 //!
 //! Marking also leaves alone all balls before the first that met another. New balls go to the end
 //! of the list, so those that never collide soon cost no more than their mark. Like `periodic`,
-//! and by its argument, the run stops after N quiet moves.
+//! and by its argument, the run stops after N quiet moves; or at once, if a ball is alone.
 
 use std::cell::RefCell;
 
@@ -41,7 +41,7 @@ impl Strategy<Fireball> for Simd {
             explanation: "Balls are kept in columns and moved a vector at a time, with all that a merge needs packed \
                 into one 64-bit tally. While collisions are many, tallies are added into a grid that vectors then \
                 scan. While they are few, each ball only marks its cell, and just those that met are added up.",
-            choose_when: "There are more than a handful of balls. It hands a pile of over 127 to periodic.",
+            choose_when: "Speed matters more than brevity. It hands a pile of over 127 to periodic.",
             step: Some(Step {
                 from: "periodic",
                 change: "Move and merge a vector at a time",
@@ -56,6 +56,9 @@ impl Strategy<Fireball> for Simd {
     }
 
     fn solve(&self, field: &Field) -> Balls {
+        if field.balls().len() < 2 {
+            return Torus::of(field).coast(field.balls().to_vec(), field.moves());
+        }
         SWARM
             .with_borrow_mut(|swarm| vectorised!(simd => play(simd, swarm, field)))
             .unwrap_or_else(|Overflow| Periodic.solve(field))
@@ -69,7 +72,7 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Re
     let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
     // For the first move, about what chance would give.
     let mut meetings = swarm.len() * swarm.len() / (3 * torus.cells());
-    while moves_left > 0 && quiet_moves < field.side() && swarm.len() > 0 {
+    while moves_left > 0 && quiet_moves < field.side() && swarm.len() > 1 {
         meetings = match meetings * CELLS_PER_MEETING > torus.cells() {
             true => swarm.dense_move(simd)?,
             false => swarm.sparse_move(simd)?,
@@ -77,5 +80,5 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Re
         quiet_moves = if meetings > 0 { 0 } else { quiet_moves + 1 };
         moves_left -= 1;
     }
-    Ok(Balls(swarm.balls(simd).map(|ball| torus.coast(ball, moves_left)).collect()))
+    Ok(torus.coast(swarm.balls(simd), moves_left))
 }

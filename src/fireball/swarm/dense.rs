@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::columns::{Columns, DIRECTION_SHIFT, Lanes};
 use super::lane_rules::Geometry;
-use super::{CHUNK, Overflow, Sorter, Swarm, UNROLL};
-use crate::vector::ops::{self, Aligned, MAX_WORDS, load, store};
+use super::{CHUNK, Chunk, Overflow, Sorter, Swarm, UNROLL};
+use crate::vector::ops::{self, MAX_WORDS, load, store};
 
 /// A tally for each cell, all zero between moves.
 #[derive(Default)]
@@ -21,8 +21,8 @@ impl Swarm {
             self.grid.0 = vec![0; cell_count + 2 * MAX_WORDS];
         }
         let grid = ops::align(&mut self.grid.0);
-        land::<S, 1>(simd, geometry, &mut self.balls, grid);
-        land::<S, 4>(simd, geometry, &mut self.piles, grid);
+        land::<S, 1>(simd, geometry, &mut self.balls, &mut self.chunk, grid);
+        land::<S, 4>(simd, geometry, &mut self.piles, &mut self.chunk, grid);
 
         (self.balls.len, self.piles.len) = (0, 0);
         self.balls.make_room(landed.min(cell_count));
@@ -52,9 +52,15 @@ impl Swarm {
 /// Flies lone balls (`BALLS` is 1) or the four balls of each pile, and adds their tallies to the
 /// grid. The four share their speed and nearly all of their tally, so they are never written out.
 #[inline(always)]
-fn land<S: Simd, const BALLS: usize>(simd: S, geometry: Geometry, list: &mut Columns, grid: &mut [u64]) {
+fn land<S: Simd, const BALLS: usize>(
+    simd: S,
+    geometry: Geometry,
+    list: &mut Columns,
+    chunk: &mut Chunk,
+    grid: &mut [u64],
+) {
     let (count, list, width) = (list.len, list.view(), S::u32s::LEN);
-    let (mut cells, mut tallies) = (Aligned([[0; CHUNK]; BALLS]), Aligned([0u64; CHUNK]));
+    let (cells, tallies) = (&mut chunk.cells[..BALLS], &mut chunk.tallies);
     for start in (0..count).step_by(CHUNK) {
         let len = CHUNK.min(count - start);
         for at in (0..len).step_by(width) {
@@ -65,8 +71,8 @@ fn land<S: Simd, const BALLS: usize>(simd: S, geometry: Geometry, list: &mut Col
                 store(geometry.cells::<S>(geometry.fly(lanes.turned(quarters), strides)), cells, at);
             }
             let (low, high) = lanes.counts.interleave(lanes.weight);
-            store(low.bitcast::<S::u64s>(), &mut *tallies, at);
-            store(high.bitcast::<S::u64s>(), &mut *tallies, at + width / 2);
+            store(low.bitcast::<S::u64s>(), tallies, at);
+            store(high.bitcast::<S::u64s>(), tallies, at + width / 2);
         }
         let mut add = |at: usize| {
             for (quarters, cells) in (0u64..).zip(&*cells) {

@@ -5,11 +5,13 @@ mod dense;
 mod lane_rules;
 mod sparse;
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
 use self::columns::{Columns, Lanes, View};
 use self::lane_rules::Geometry;
 use super::{Ball, Field};
+use crate::vector::ops::MAX_WORDS;
 
 /// How many balls pass from the vector stage to the scalar one at a time. Enough that the scalar
 /// stage doesn't wait for the stores, and few enough to stay in the first-level cache.
@@ -32,6 +34,24 @@ pub(super) struct Swarm {
     piles: Columns,
     grid: dense::Grid,
     marks: sparse::Marks,
+    chunk: Box<Chunk>,
+}
+
+/// What passes between the vector and the scalar stages of a move.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+struct Chunk {
+    /// Where each ball lands; for piles, a row for each of the four.
+    cells: [[u32; CHUNK]; 4],
+    tallies: [u64; CHUNK],
+    /// The balls that landed on another.
+    latecomers: [u32; CHUNK + MAX_WORDS],
+}
+
+impl Default for Box<Chunk> {
+    fn default() -> Self {
+        bytemuck::zeroed_box()
+    }
 }
 
 impl Swarm {
@@ -53,10 +73,10 @@ impl Swarm {
     }
 
     #[inline(always)]
-    pub fn balls<S: Simd>(&mut self, simd: S) -> impl Iterator<Item = Ball> {
+    pub fn balls<S: Simd>(&mut self, simd: S) -> Vec<Ball> {
         self.split_piles(simd);
         let (len, view) = (self.balls.len, self.balls.view());
-        (0..len).map(move |at| view.get(at))
+        (0..len).map(|at| view.get(at)).collect()
     }
 
     /// Replaces each pile with its four balls.

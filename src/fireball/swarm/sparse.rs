@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::{CHUNK, Overflow, Sorter, Swarm, UNROLL};
-use crate::vector::ops::{self, Aligned, MAX_WORDS, load, store};
+use crate::vector::ops::{self, load, store};
 
 /// For each cell, the ticket of the last ball to land there. Tickets only grow, so marks from
 /// earlier moves, and earlier cases, are known to be stale and need no clearing.
@@ -34,7 +34,7 @@ impl Swarm {
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
         let first_ticket = self.marks.issue((geometry.side * geometry.side) as usize, landed as u32);
         let (marks, balls) = (&mut self.marks.cells[..], self.balls.view());
-        let (mut cells, mut latecomers) = (Aligned([0; CHUNK]), [0; CHUNK + MAX_WORDS]);
+        let (cells, latecomers) = (&mut self.chunk.cells[0], &mut self.chunk.latecomers);
         let (mut meetings, mut first_met) = (0, landed);
         for start in (0..landed).step_by(CHUNK) {
             let len = CHUNK.min(landed - start);
@@ -42,7 +42,7 @@ impl Swarm {
                 let lanes = balls.load(simd, start + at);
                 let place = geometry.fly(lanes, geometry.strides::<S>(lanes.counts));
                 store(place, balls.place, start + at);
-                store(geometry.cells::<S>(place), &mut *cells, at);
+                store(geometry.cells::<S>(place), cells, at);
             }
             // Each cell's number gives way to the mark found there.
             let mut ticket = first_ticket + start as u32;
@@ -58,7 +58,7 @@ impl Swarm {
                 let index = ops::lane_numbers(simd) + at as u32;
                 let met = load::<S, S::u32s>(simd, found, at).simd_ge(first_ticket)
                     & index.cast_signed().simd_lt(len as i32);
-                store(index.compress(met), &mut latecomers, late);
+                store(index.compress(met), latecomers, late);
                 late += ops::count(met);
             }
             for &index in &latecomers[..late] {

@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable as select;
 
 use crate::marble::player::{ISLAND_ROLLS, Owned, Player, Stop};
-use crate::marble::{Card, CardKind, Game, Marble, Outcome, SquareKind};
+use crate::marble::{Game, Marble, Outcome, Square, SquareKind};
 use crate::problem::{Count, Idea, Step, Strategy};
 
 /// Which parts of a card's amount count, as masks of all ones or all zeros.
@@ -19,15 +19,14 @@ struct CardEffect {
 }
 
 const NOTHING: CardEffect = CardEffect { income: 0, charge: 0, donation: 0, steps: 0 };
-/// In the order of [`CardKind`].
+/// In the order of [`CardKind`](crate::marble::CardKind).
 static CARD_EFFECTS: [CardEffect; 4] = [
     CardEffect { income: !0, ..NOTHING },
     CardEffect { charge: !0, ..NOTHING },
     CardEffect { charge: !0, donation: !0, ..NOTHING },
     CardEffect { steps: !0, ..NOTHING },
 ];
-/// Stands in for a card on the rolls that draw none.
-const BLANK: Card = Card::new(CardKind::Receive, 0);
+const KEY: Square = Square::new(SquareKind::Key, 0);
 
 /// Effects as data.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +51,7 @@ impl Strategy<Marble> for Branchless {
     }
 
     fn solve(&self, game: &Game) -> Outcome {
-        let (board, deck) = (game.board(), game.deck());
+        let (board, deck, edge) = (game.board(), game.deck(), game.board().len() / 4);
         let (mut player, mut owned) = (Player::new(game), Owned::default());
         for (played, roll) in (1..).zip(game.rolls()) {
             let free = player.held == 0;
@@ -62,35 +61,35 @@ impl Strategy<Marble> for Branchless {
                 advance(&mut player, 0);
             }
 
-            let draws = board[player.square].kind() == SquareKind::Key;
-            let card = select(draws, deck[player.next_card], BLANK);
+            // The next card is looked at whether or not it is drawn, so its effect is ready in time.
+            let (card, draws) = (deck[player.next_card], board[player.square] == KEY);
+            let (effect, amount) = (CARD_EFFECTS[card.kind() as usize], select(draws, card.amount(), 0));
             let next_card = player.next_card + usize::from(draws);
             player.next_card = select(next_card == deck.len(), 0, next_card);
-            let (effect, amount) = (CARD_EFFECTS[card.kind() as usize], card.amount());
-            if player.cash < u64::from(amount & effect.charge) {
+            let Some(cash) = player.cash.checked_sub((amount & effect.charge).into()) else {
                 return player.outcome(played, Err(Stop::Bankrupt));
-            }
-            player.cash = player.cash + u64::from(amount & effect.income) - u64::from(amount & effect.charge);
+            };
+            player.cash = cash + u64::from(amount & effect.income);
             player.fund += u64::from(amount & effect.donation);
             advance(&mut player, amount & effect.steps);
 
             let square = board[player.square];
-            let is = |kind| square.kind() == kind;
-            if select(is(SquareKind::Key), effect.steps, 0) != 0 {
+            if select(square == KEY, amount & effect.steps, 0) != 0 {
                 return player.outcome(played, Err(Stop::KeyToKey));
             }
             // Squares other than cities have a price of 0, which wraps round to unaffordable.
-            let price = u64::from(square.price());
-            let buys = select(owned.contains(player.square), u64::MAX, price.wrapping_sub(1)) < player.cash;
+            let price = u64::from(select(owned.contains(player.square), 0, square.price()));
+            let buys = price.wrapping_sub(1) < player.cash;
             owned.insert_if(player.square, buys);
             player.unsold -= u32::from(buys);
-            let payout = select(is(SquareKind::Fund), player.fund, 0);
+
+            let [strands, collects, travels] = [1, 2, 3].map(|corner| player.square == corner * edge);
+            let payout = select(collects, player.fund, 0);
             player.fund -= payout;
-            player.cash += payout + select(is(SquareKind::Space), player.salary, 0);
-            player.cash -= select(buys, price, 0);
-            player.square = select(is(SquareKind::Space), 0, player.square);
+            player.cash = player.cash + payout + select(travels, player.salary, 0) - select(buys, price, 0);
+            player.square = select(travels, 0, player.square);
             let still_held = select(roll.is_double(), 0, player.held.wrapping_sub(1));
-            player.held = select(free, select(is(SquareKind::Island), ISLAND_ROLLS, 0), still_held);
+            player.held = select(free, select(strands, ISLAND_ROLLS, 0), still_held);
         }
         player.outcome(game.rolls().len() as u32, Ok(()))
     }

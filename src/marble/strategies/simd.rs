@@ -1,19 +1,19 @@
 //! `branchless` with a game in each lane of a vector.
 //!
 //! One game is a chain of dependent steps, which vectors can't shorten; but the games of a batch
-//! are independent. A lane whose game has ended stands still until the others have too. The
-//! kernel is in `lanes.rs`.
+//! are independent. The kernel is in `lanes/`.
+//!
+//! ```text
+//! dice  ->  path, 8 bits a game  ->  trail of cards, squares and salaries  ->  money, 32 bits a game
+//! ```
 
 use fearless_simd::prelude::*;
 
-use super::Branchless;
+use super::Enum;
 use crate::marble::lanes::{self, Lanes};
 use crate::marble::{Game, Marble, Outcome};
 use crate::problem::{Count, Idea, Step, Strategy};
 use crate::vector::vectorised;
-
-/// A vector step costs about as much as this many scalar ones.
-const SCALAR_STEPS: usize = 4;
 
 /// Many games of a batch at once.
 #[derive(Clone, Copy, Debug)]
@@ -24,9 +24,9 @@ impl Strategy<Marble> for Simd {
         Idea {
             name: "simd",
             summary: "many games of a batch at once",
-            explanation: "Each lane of a vector plays a game of its own, with masks in place of branches. Corners \
-                and golden keys are found by comparisons and bit sets, so a roll needs only two look-ups: the next \
-                card, and the price of the square.",
+            explanation: "Each lane of a vector plays a game of its own, with masks in place of branches. Money \
+                never changes where a player goes, so the paths are walked first, in one byte per game. Cash and \
+                cities then follow in wider lanes, with two look-ups a roll that nothing has to wait for.",
             choose_when: "Games come in batches. It hands lone games, and boards beyond the judge's, to scalar code.",
             step: Some(Step {
                 from: "branchless",
@@ -39,7 +39,7 @@ impl Strategy<Marble> for Simd {
     }
 
     fn solve(&self, game: &Game) -> Outcome {
-        Branchless.solve(game)
+        Enum.solve(game)
     }
 
     fn solve_batch(&self, games: &[Game]) -> Vec<Outcome> {
@@ -53,12 +53,19 @@ impl Strategy<Marble> for Simd {
 fn play<S: fearless_simd::Simd>(simd: S, games: &[Game], outcomes: &mut Vec<Outcome>) {
     let mut lanes: Option<Box<Lanes>> = None;
     for group in games.chunks(S::u8s::LEN) {
-        let rolls = || group.iter().map(|game| game.rolls().len());
-        let fills_lanes = rolls().sum::<usize>() >= SCALAR_STEPS * rolls().fold(0, usize::max);
-        if fills_lanes && group.iter().all(lanes::fits) {
+        if pays(group, S::u32s::LEN) && group.iter().all(lanes::fits) {
             lanes.get_or_insert_with(bytemuck::zeroed_box).play(simd, group, outcomes);
         } else {
             outcomes.extend(group.iter().map(|game| Simd.solve(game)));
         }
     }
+}
+
+/// Whether lanes beat playing the games one by one. Costs are in scalar rolls: setting up, and then
+/// walking and keeping accounts for as long as the longest game lasts.
+#[inline(always)]
+fn pays(games: &[Game], account_lanes: usize) -> bool {
+    let rolls = || games.iter().map(|game| game.rolls().len());
+    let per_roll = 2 + games.len().div_ceil(account_lanes);
+    rolls().sum::<usize>() >= 60 + 4 * games.len() + per_roll * rolls().fold(0, usize::max)
 }

@@ -1,4 +1,4 @@
-//! Tells the record how the library was built, and from what source.
+//! Sets how the program is linked, and tells the record how it was built and from what source.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,6 +9,10 @@ const SOURCES: [&str; 3] = ["Cargo.lock", "Cargo.toml", "src"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // Relocating the report's tables at every start would take as long as solving a judge's input.
+    if variable("TARGET").ends_with("-linux-gnu") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     if env::var_os("CARGO_FEATURE_MEASURE").is_none() {
         return;
     }

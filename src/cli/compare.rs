@@ -9,7 +9,6 @@ use anyhow::{Result, bail};
 use triathlon::measure::format_duration;
 use triathlon::record::{Change, Comparison, Gate, Quantity, Record, Verdict};
 
-/// List what changed between two records, and exit 1 if instruction counts regressed
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon compare reports/previous reports/latest --threshold 5")]
 pub struct Compare {

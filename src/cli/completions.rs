@@ -8,7 +8,6 @@ use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 use triathlon::PROBLEMS;
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(triathlon completions bash)")]
 pub struct Completions {
@@ -18,7 +17,9 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut command = super::Cli::command().mut_subcommands(|verb| verb.mut_args(offer_names));
+        let mut command = super::Cli::command();
+        command.build();
+        let mut command = command.mut_subcommands(|verb| verb.mut_args(offer_names));
         // `generate` panics on a failed write, so it gets a buffer.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "triathlon", &mut script);

@@ -8,7 +8,6 @@ use triathlon::problem::{Rng, Workload};
 
 use super::names::{self, ProblemName};
 
-/// Write a generated input, the same bytes on every platform
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon gen fireball --workload churn --count 16 > churn.txt")]
 pub struct Generate {

@@ -22,8 +22,8 @@ impl Input {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
         let bytes = match is_stdin {
-            true => read_within_limit(io::stdin().lock(), 0),
-            false => read_file(path),
+            true => read_standard_input(),
+            false => File::open(path).map_err(Into::into).and_then(read_file),
         };
         Ok(Self { bytes: bytes.with_context(|| name.clone())?, name })
     }
@@ -43,15 +43,37 @@ pub fn layout(batch: bool) -> Layout {
     if batch { Layout::Batch } else { Layout::Single }
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let file = File::open(path)?;
+/// Redirected from a file, it has a size like any other.
+fn read_standard_input() -> Result<Vec<u8>> {
+    cfg_select! {
+        unix => read_file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into()),
+        _ => read_within_limit(io::stdin().lock(), 0),
+    }
+}
+
+fn read_file(file: File) -> Result<Vec<u8>> {
     read_within_limit(&file, file.metadata()?.len())
 }
 
 fn read_within_limit(source: impl Read, known_size: u64) -> Result<Vec<u8>> {
     ensure!(known_size <= MAX_BYTES, "expected at most 512 MiB, found {known_size} bytes");
     let mut bytes = Vec::with_capacity(known_size as usize + 1);
+    #[cfg(target_os = "linux")]
+    map_pages_at_once(bytes.spare_capacity_mut());
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "expected at most 512 MiB, found more");
     Ok(bytes)
+}
+
+/// Faulting a buffer in one small page at a time takes longer than solving what is read into it.
+#[cfg(target_os = "linux")]
+fn map_pages_at_once(buffer: &mut [std::mem::MaybeUninit<u8>]) {
+    use rustix::mm::{Advice, madvise};
+    let skipped = buffer.as_ptr().align_offset(rustix::param::page_size());
+    let Some(pages) = buffer.get_mut(skipped..) else { return };
+    for advice in [Advice::LinuxHugepage, Advice::LinuxPopulateWrite] {
+        // SAFETY: the pages are this process's own, and neither advice changes what they hold.
+        // A kernel that declines it only leaves the reading slower.
+        let _ = unsafe { madvise(pages.as_mut_ptr().cast(), pages.len(), advice) };
+    }
 }

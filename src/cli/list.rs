@@ -7,7 +7,6 @@ use serde_json::json;
 use triathlon::PROBLEMS;
 use triathlon::catalog::AnyProblem;
 
-/// List the problems, with their strategies and workloads
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon list --json")]
 pub struct List {

@@ -36,17 +36,33 @@ struct Cli {
     vector: Option<Level>,
 }
 
+// Deferred, so that starting one verb does not build the arguments of all.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Verb {
+    /// List the problems, with their strategies and workloads
     List(list::List),
+    /// Solve inputs, and print a line for each case
     Solve(solve::Solve),
+    /// Write a generated input, the same bytes on every platform
     Gen(generate::Generate),
+    /// Check every strategy on cases with known answers
     Verify(verify::Verify),
+    /// Check the strategies on one input, and rank them in interleaved rounds
     Rank(rank::Rank),
+    /// Rank every strategy on every workload, run the sweeps, and write the report
+    ///
+    /// This is `cargo bench` without criterion's times, instruction counts and memory, which need the source.
     Study(study::Study),
+    /// List what changed between two records, and exit 1 if instruction counts regressed
     Compare(compare::Compare),
+    /// Make the static site from a record, or set several runs side by side
     Report(report::Report),
+    /// Check your own program, then time it against `triathlon solve`
+    ///
+    /// The program reads one case on standard input and prints its answer. A failing input is shrunk and saved.
     Race(race::Race),
+    /// Print a completion script for a shell
     Completions(completions::Completions),
 }
 

@@ -4,7 +4,6 @@ use anyhow::{Result, anyhow};
 use triathlon::catalog::{self, AnyProblem, Listed};
 use triathlon::problem::Workload;
 
-/// The PROBLEM argument.
 #[derive(clap::Args)]
 pub struct ProblemName {
     /// A problem's name or its BOJ number; see `triathlon list`

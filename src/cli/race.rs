@@ -12,9 +12,6 @@ use triathlon::problem::Workload;
 use super::names::ProblemName;
 use crate::race::{self, Family, Program, Replay, Settings};
 
-/// Check your own program, then time it against `triathlon solve`
-///
-/// The program reads one case on standard input and prints its answer. A failing input is shrunk and saved.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon race marble -- python3 marble.py")]
 pub struct Race {

@@ -15,7 +15,6 @@ use triathlon::threads;
 use super::input::{self, Input};
 use super::names::{self, ProblemName};
 
-/// Check the strategies on one input, and rank them in interleaved rounds
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon rank fireball --workload thin --strategy dense,sparse")]
 pub struct Rank {

@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 use triathlon::record::Record;
 use triathlon::report;
 
-/// Make the static site from a record, or set several runs side by side
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon report laptop.json server.json --out site")]
 pub struct Report {

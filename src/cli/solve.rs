@@ -15,7 +15,6 @@ use triathlon::threads;
 use super::input::{self, Input};
 use super::names::{self, ProblemName};
 
-/// Solve inputs, and print a line for each case
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 1 2 2 4 0 | triathlon solve ddr --strategy top-down")]
 pub struct Solve {

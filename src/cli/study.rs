@@ -10,9 +10,6 @@ use triathlon::measure::{self, Plan};
 use triathlon::record::Notice;
 use triathlon::{PROBLEMS, report};
 
-/// Rank every strategy on every workload, run the sweeps, and write the report
-///
-/// This is `cargo bench` without criterion's times, instruction counts and memory, which need the source.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon study --quick --out my-report")]
 pub struct Study {

@@ -12,7 +12,6 @@ use triathlon::{PROBLEMS, cases, pins, vector};
 
 use super::input::Input;
 
-/// Check every strategy on cases with known answers
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  triathlon verify data/cases")]
 pub struct Verify {

@@ -27,7 +27,7 @@ pub use game::{Card, CardKind, Game, Roll, Square, SquareKind};
 pub use outcome::{EndState, KeyToKey, Outcome};
 
 use crate::problem::{
-    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Sweep, Trials, Workload,
+    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
 };
 use crate::scan::{self, InputError, Scanner};
 
@@ -89,6 +89,10 @@ impl Problem for Marble {
 
     fn illustrate(game: &Game) -> Option<Illustration> {
         Some(reference::illustrate(game))
+    }
+
+    fn fastest(games: &[Game]) -> &'static dyn Strategy<Self> {
+        if games.iter().all(|game| game.rolls().len() <= 4) { &strategies::Enum } else { &strategies::Simd }
     }
 
     fn guess_case_start(text: &[u8]) -> Option<usize> {

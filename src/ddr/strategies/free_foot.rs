@@ -34,14 +34,14 @@ impl Strategy<Ddr> for FreeFoot {
     }
 
     fn solve(&self, song: &Song) -> u32 {
-        const UNREACHED: i32 = i32::MAX / 2;
+        const UNREACHED: i64 = 1 << 40;
         let mut above_sum = [0, UNREACHED, UNREACHED, UNREACHED, UNREACHED];
         let (mut sum, mut last) = (0, Pad::Centre);
         for arrow in song.arrows() {
-            let same_foot = last.effort(arrow) as i32;
+            let same_foot = last.effort(arrow) as i64;
             let free_foot =
-                Pad::ALL.iter().zip(above_sum).map(|(pad, so_far)| so_far + pad.effort(arrow) as i32);
-            let freed = free_foot.fold(i32::MAX, i32::min) - same_foot;
+                Pad::ALL.iter().zip(above_sum).map(|(pad, so_far)| so_far + pad.effort(arrow) as i64);
+            let freed = free_foot.fold(i64::MAX, i64::min) - same_foot;
             // When the free foot presses, the foot on the last arrow becomes the free one. Touching
             // all five, rather than indexing one, keeps them in registers.
             for (pad, so_far) in Pad::ALL.into_iter().zip(&mut above_sum) {
@@ -49,6 +49,6 @@ impl Strategy<Ddr> for FreeFoot {
             }
             (sum, last) = (sum + same_foot, arrow);
         }
-        (sum + above_sum.into_iter().fold(i32::MAX, i32::min)) as u32
+        (sum + above_sum.into_iter().fold(i64::MAX, i64::min)) as u32
     }
 }

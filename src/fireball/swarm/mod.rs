@@ -60,7 +60,8 @@ impl Swarm {
     pub fn fill(&mut self, field: &Field) {
         self.geometry = Geometry::new(field.side.into());
         (self.balls.len, self.piles.len) = (0, 0);
-        self.balls.make_room(field.balls.len());
+        // Room for the usual growth, so that the columns are seldom copied.
+        self.balls.make_room(2 * field.balls.len());
         self.balls.len = field.balls.len();
         let mut view = self.balls.view();
         for (at, ball) in field.balls.iter().enumerate() {

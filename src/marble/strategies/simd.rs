@@ -9,11 +9,14 @@
 
 use fearless_simd::prelude::*;
 
-use super::Enum;
+use super::{Branchless, Enum};
 use crate::marble::lanes::{self, Lanes};
 use crate::marble::{Game, Marble, Outcome};
 use crate::problem::{Count, Idea, Step, Strategy};
 use crate::vector::vectorised;
+
+/// The first few rolls of a game are easy to predict.
+const FEWEST_FOR_BRANCHLESS: usize = 8;
 
 /// Many games of a batch at once.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +42,7 @@ impl Strategy<Marble> for Simd {
     }
 
     fn solve(&self, game: &Game) -> Outcome {
-        Enum.solve(game)
+        if game.rolls().len() < FEWEST_FOR_BRANCHLESS { Enum.solve(game) } else { Branchless.solve(game) }
     }
 
     fn solve_batch(&self, games: &[Game]) -> Vec<Outcome> {

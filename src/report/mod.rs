@@ -24,7 +24,8 @@ use site::{CHART, CSV, INDEX, JSON};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// A file of the site would replace someone else's.
-    #[error("{} is in the way: triathlon did not write it, or it has changed since; move it, or choose another folder", .0.display())]
+    #[error("{} is in the way: triathlon did not write it, or it has changed since; \
+        move it, or choose another folder", .0.display())]
     NotOurs(PathBuf),
     /// The site would replace the record of another run, which was measured into this folder.
     #[error("{} holds another run, and may be its only copy; move it, or choose another folder", .0.display())]

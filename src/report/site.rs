@@ -5,7 +5,7 @@ use std::path::Path;
 use super::chart::{Chart, Palette};
 use super::folder::{File, stays_inside};
 use super::page;
-use crate::record::{Record, Row};
+use crate::record::{ProblemRecord, Record, Row};
 
 pub const INDEX: &str = "index.html";
 pub const JSON: &str = "results.json";
@@ -16,8 +16,7 @@ pub const CHART: &str = "headline.svg";
 pub struct Run<'a> {
     pub record: &'a Record,
     pub palette: &'a Palette<'a>,
-    /// Each problem's page.
-    pub pages: Vec<String>,
+    pages: Vec<String>,
     /// Its place among several runs, from 1.
     pub number: Option<usize>,
     site: &'a Path,
@@ -39,6 +38,15 @@ pub fn files(records: &[Record], dir: &Path) -> Vec<File> {
 }
 
 impl Run<'_> {
+    pub fn name(&self) -> String {
+        format!("Run {}", self.number.unwrap_or(1))
+    }
+
+    /// Each problem, with the name of its page.
+    pub fn problems(&self) -> impl Iterator<Item = (&ProblemRecord, &str)> {
+        self.record.problems.iter().zip(self.pages.iter().map(String::as_str))
+    }
+
     /// A file of this run, as seen from the top of the site.
     pub fn path(&self, name: &str) -> String {
         self.number.map_or(name.into(), |number| format!("run-{number}/{name}"))
@@ -51,14 +59,13 @@ impl Run<'_> {
     }
 
     fn files(&self) -> Vec<File> {
-        let problems = self.record.problems.iter().zip(&self.pages);
         let files = [
             (INDEX, page::front(self)),
             (JSON, self.record.to_json()),
             (CSV, self.record.to_csv()),
             (CHART, page::headline_chart(self).standalone(page::HEADLINE_TITLE)),
         ];
-        let pages = problems.map(|(problem, name)| (&**name, page::problem(self, problem, name)));
+        let pages = self.problems().map(|(problem, name)| (name, page::problem(self, problem, name)));
         files.into_iter().chain(pages).map(|(name, text)| File { name: self.path(name), text }).collect()
     }
 }

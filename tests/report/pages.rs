@@ -134,14 +134,18 @@ fn a_record_with_nothing_measured_says_so() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
     fn a_record_with_any_parts_missing_renders(drops in prop::collection::vec(prop::bool::weighted(0.15), 97)) {
         let mut drops = drops.into_iter().cycle();
+        let mut drop = || drops.next().unwrap();
+        let optional = ["counts", "memory", "floor_ns", "step"];
         let record = edited(&usual(), &mut |key, value| match value {
-            Value::Array(items) if items.iter().all(Value::is_object) => items.retain(|_| drops.next() == Some(false)),
-            Value::Object(_) if ["counts", "memory", "floor_ns", "step"].contains(&key) && drops.next() == Some(true) => *value = Value::Null,
+            Value::Array(items) if items.iter().all(Value::is_object) => items.retain(|_| !drop()),
+            Value::Object(_) if optional.contains(&key) && drop() => *value = Value::Null,
             _ => {}
         });
         let site = Site::of(&[record, usual()]);

@@ -42,7 +42,8 @@ pub trait Chart {
         const MARGIN: i32 = 16;
         let (width, height) = (WIDE + 2 * MARGIN, self.height(WIDE) + 2 * MARGIN);
         let svg = html! {
-            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } role="img" {
+            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+                viewBox={ "0 0 " (width) " " (height) } role="img" {
                 title { (title) }
                 style { (PreEscaped(style())) }
                 rect width="100%" height="100%" rx="6" fill="#FFFFFF" {}

@@ -43,12 +43,15 @@ const PICTURE: [Colour; 3] =
     [INK, Colour { light: 0xCC6677, dark: 0xE8808F }, Colour { light: 0x44AA99, dark: 0x52C2B0 }];
 
 /// Corners around a centre. Shapes tell apart what colour alone may not.
-const SHAPES: [&[(i32, i32)]; 5] = [
+const SHAPES: [&[(i32, i32)]; 8] = [
     &[],
     &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
     &[(0, -5), (5, 4), (-5, 4)],
     &[(0, -5), (5, 0), (0, 5), (-5, 0)],
     &[(-5, -4), (5, -4), (0, 5)],
+    &[(-5, 0), (4, -5), (4, 5)],
+    &[(-4, -5), (5, 0), (-4, 5)],
+    &[(-5, -5), (0, -2), (5, -5), (2, 0), (5, 5), (0, 2), (-5, 5), (-2, 0)],
 ];
 
 impl Colour {
@@ -92,7 +95,11 @@ impl Pen {
         let points: String = self.corners.iter().map(|(x, y)| format!("{x},{y} ")).collect();
         html! {
             svg.key viewBox="-5 -5 10 10" aria-hidden="true" {
-                @if points.is_empty() { circle r="4.5" fill=(fill) {} } @else { polygon points=(points) fill=(fill) {} }
+                @if points.is_empty() {
+                    circle r="4.5" fill=(fill) {}
+                } @else {
+                    polygon points=(points) fill=(fill) {}
+                }
             }
         }
     }

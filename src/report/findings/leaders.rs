@@ -125,6 +125,7 @@ pub fn describe_parsing(spans: &[Span]) -> String {
         .filter_map(|span| Some((span.parser?.time_ns.value / span.total_ns()?, &span.workload.name)));
     let shares = list(shares.map(|(share, workload)| format!("{} on `{workload}`", units::percent(share))));
     format!(
-        "With the fastest parser and the fastest strategy, parsing’s share of the time from text to answer is {shares}."
+        "With the fastest parser and the fastest strategy, parsing’s share of the time \
+        from text to answer is {shares}."
     )
 }

@@ -40,7 +40,7 @@ pub fn labels(records: &[Record]) -> Vec<String> {
     records.iter().map(label).collect()
 }
 
-pub fn problem<'a>(record: &'a Record, name: &str) -> Option<&'a ProblemRecord> {
+fn problem<'a>(record: &'a Record, name: &str) -> Option<&'a ProblemRecord> {
     record.problems.iter().find(|problem| problem.name == name)
 }
 

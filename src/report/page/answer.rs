@@ -4,10 +4,20 @@ use maud::{Markup, html};
 
 use super::parts::prose;
 use crate::record::ProblemRecord;
-use crate::report::chart::{Mark, Palette, Pen, Row, Rows, Scale};
-use crate::report::findings::answer::Answer;
+use crate::report::chart::{Chart, Mark, NARROW, Palette, Pen, Row, Rows, Scale};
+use crate::report::findings::answer::{Answer, answer};
 use crate::report::findings::{Outcome, inverse};
 use crate::report::units;
+
+pub const CAPTION: &str =
+    "Solving time of the slower over the faster, with its 95% interval. Grey: not separated.";
+
+/// The answer and its chart, under a heading.
+pub fn card(heading: Markup, problem: &ProblemRecord, palette: &Palette) -> Markup {
+    let answer = answer(problem);
+    let chart = chart(problem, &answer, palette).map(|chart| chart.inline(NARROW, &problem.question));
+    html! { article { (heading) p { (text(&answer)) } (chart.unwrap_or_default()) } }
+}
 
 pub fn text(answer: &Answer) -> Markup {
     html! { strong { (prose(&answer.verdict)) } " " (prose(&answer.evidence)) }

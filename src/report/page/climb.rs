@@ -15,13 +15,20 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let span = spans(problem).next()?;
     let steps = steps(problem);
     let caption = format!(
-        "Time per case on `{}`, on a logarithmic axis. Each bar is a step, and ends in the mark of its new strategy.",
+        "Time per case on `{}`, on a logarithmic axis. \
+        Each bar is a step, and ends in the mark of its new strategy.",
         span.workload.name
     );
+    let chart = responsive(&chart(run, problem, span.workload), "The climb, step by step");
     let body = html! {
-        p { (prose(&span.describe_gain())) @if !steps.is_empty() { " Each step below makes one change to an earlier strategy. Steps that lose stay in." } }
+        p {
+            (prose(&span.describe_gain()))
+            @if !steps.is_empty() {
+                " Each step below makes one change to an earlier strategy. Steps that lose stay in."
+            }
+        }
         @if !steps.is_empty() {
-            (figure(responsive(&chart(run, problem, span.workload), "The climb, step by step"), &caption, &span.workload.command))
+            (figure(chart, &caption, &span.workload.command))
             ol.steps { @for step in &steps { (item(run, step)) } }
         }
     };
@@ -55,32 +62,42 @@ fn item(run: &Run, step: &Step) -> Markup {
         Outcome::NotSeparated => "tied",
     };
     let from = &step.step.from;
+    let best_counted = step.highlights().into_iter().max_by_key(|(workload, _)| step.changes(workload).len());
     html! {
         li {
             h3 { (prose(&step.step.change)) }
             p.route { (keyed(run.palette.pen(from), from)) " → " (keyed(run.palette.pen(step.to), step.to)) }
             p { (prose(&step.describe(run.record.layout_floor))) }
             @if step.results.len() > 1 {
-                ul.results { @for (workload, gap) in &step.results { li class=(class(gap.outcome)) { (workload.name) " " b { (brief(*gap)) } } } }
+                ul.results {
+                    @for (workload, gap) in &step.results {
+                        li class=(class(gap.outcome)) { (workload.name) " " b { (brief(*gap)) } }
+                    }
+                }
             }
-            @if let Some((workload, _)) = step.highlights().iter().max_by_key(|(workload, _)| step.changes(workload).len()) { (changes(step, workload)) }
+            @if let Some((workload, _)) = best_counted { (changes(step, workload)) }
         }
     }
 }
 
 fn changes(step: &Step, workload: &WorkloadRecord) -> Markup {
     let changes = step.changes(workload);
+    let lower = step.counted_level(workload).zip(step.times_at_counted_level(workload));
     html! {
         @if !changes.is_empty() {
             dl.changes {
                 @for (kind, [before, after]) in changes {
-                    div { dt { (counts::label(kind)) } dd { (counts::format(kind, before)) " → " (counts::format(kind, after)) } }
+                    div {
+                        dt { (counts::label(kind)) }
+                        dd { (counts::format(kind, before)) " → " (counts::format(kind, after)) }
+                    }
                 }
             }
             p.caption {
                 "Counts on " code { (workload.name) }
-                @if let (Some(level), Some([before, after])) = (step.counted_level(workload), step.times_at_counted_level(workload)) {
-                    ", at " code { (level) } ", where the time goes from " (units::time(before.value)) " to " (units::time(after.value))
+                @if let Some((level, [before, after])) = lower {
+                    ", at " code { (level) } ", where the time goes from "
+                    (units::time(before.value)) " to " (units::time(after.value))
                 }
                 "."
             }

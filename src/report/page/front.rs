@@ -7,7 +7,6 @@ use super::parts::{blank, cell, keyed, prose, reproduce, scrolling};
 use super::{answer, setting};
 use crate::record::ProblemRecord;
 use crate::report::chart::{Chart, Mark, NARROW, Pen, Row, Rows, Scale};
-use crate::report::findings::answer::answer;
 use crate::report::findings::leaders::{Span, spans};
 use crate::report::findings::runs::{compiler, day};
 use crate::report::findings::{distinct, gap, ranked};
@@ -18,7 +17,6 @@ pub const HEADLINE_TITLE: &str = "Each strategy’s speed over the plainest one�
 
 pub fn front(run: &Run) -> String {
     let record = run.record;
-    let problems = || record.problems.iter().zip(&run.pages);
     let timed = record.problems.iter().map(|problem| {
         distinct(problem.workloads.iter().flat_map(|workload| &workload.strategies).map(|row| &row.name))
             .len()
@@ -29,24 +27,17 @@ pub fn front(run: &Run) -> String {
             h1 { "Which way is faster?" }
             p.dek {
                 (units::several(timed, "solution")) " to " (units::several(record.problems.len(), "judge problem"))
-                ", timed on " (record.machine.processor) " with " (compiler(record)) ", " span.keyed { (day(record)) "." }
+                ", timed on " (record.machine.processor) " with " (compiler(record)) ", "
+                span.keyed { (day(record)) "." }
             }
         }
         @if record.problems.is_empty() { p { "Nothing was measured in this run." } }
-        div.cards.answers { @for (problem, page) in problems() { (question(run, problem, page)) } }
+        div.cards.answers { @for (problem, page) in run.problems() { (question(run, problem, page)) } }
         @if timed > 0 {
-            p.caption { "Solving time of the slower over the faster, with its 95% interval. Grey: not separated." (reproduce(&record.scope.command)) }
+            p.caption { (answer::CAPTION) (reproduce(&record.scope.command)) }
         }
         (banner(run, ""))
-        @if timed > 0 {
-            section #fastest {
-                h2 { "How fast can it go?" }
-                p { "Each problem’s page climbs from the plainest strategy to the fastest, one change at a time. These are the two ends. The floor is the time merely to read the input’s text." }
-                div.cards { @for (problem, page) in problems() { @if let Some(span) = spans(problem).next() { (ends(run, problem, page, &span)) } } }
-                p.caption { "Time per case, on logarithmic axes." (reproduce(&record.scope.command)) }
-                (scrolling("The two ends on every workload", table(run)))
-            }
-        }
+        @if timed > 0 { section #fastest { (fastest(run)) } }
         div.columns {
             section #run {
                 h2 { "This run" }
@@ -60,13 +51,22 @@ pub fn front(run: &Run) -> String {
 }
 
 fn question(run: &Run, problem: &ProblemRecord, page: &str) -> Markup {
-    let answer = answer(problem);
+    let link = html! { a href=(page) { span.eyebrow { (problem.name) } " " (prose(&problem.question)) } };
+    answer::card(html! { h2 { (link) } }, problem, run.palette)
+}
+
+fn fastest(run: &Run) -> Markup {
+    let cards =
+        run.problems().filter_map(|(problem, page)| Some(ends(run, problem, page, &spans(problem).next()?)));
     html! {
-        article {
-            h2 { a href=(page) { span.eyebrow { (problem.name) } " " (prose(&problem.question)) } }
-            p { (answer::text(&answer)) }
-            @if let Some(chart) = answer::chart(problem, &answer, run.palette) { (chart.inline(NARROW, &problem.question)) }
+        h2 { "How fast can it go?" }
+        p {
+            "Each problem’s page climbs from the plainest strategy to the fastest, one change at a time. \
+            These are the two ends. The floor is the time merely to read the input’s text."
         }
+        div.cards { @for card in cards { (card) } }
+        p.caption { "Time per case, on logarithmic axes." (reproduce(&run.record.scope.command)) }
+        (scrolling("The two ends on every workload", table(run)))
     }
 }
 
@@ -97,7 +97,8 @@ fn table(run: &Run) -> Markup {
     html! {
         table.sortable.roomy {
             thead { tr {
-                th { "Workload" } th.text { "Fastest" } th { "Its time" } th { "Plainest’s time" } th { "Gain" }
+                th { "Workload" }
+                th.text { "Fastest" } th { "Its time" } th { "Plainest’s time" } th { "Gain" }
                 th { "With parsing" } th { "Floor" } th { "Over the floor" }
             } }
             tbody {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::{Section, blank, figure, keyed, prose, scrolling};
-use crate::record::{ProblemRecord, Row};
+use crate::record::{ProblemRecord, WorkloadRecord};
 use crate::report::findings::leaders::{describe_problem, leaders, spans};
 use crate::report::findings::row;
 use crate::report::site::Run;
@@ -22,17 +22,14 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
                 @for strategy in problem.strategies.iter().filter(|strategy| was_timed(&strategy.name)) {
                     tr {
                         th scope="row" { (keyed(run.palette.pen(&strategy.name), &strategy.name)) }
-                        @for workload in &workloads {
-                            @let leads = leaders(workload).contains(&&*strategy.name);
-                            (row(&workload.strategies, &strategy.name).map_or_else(blank, |row| shaded(row, leads)))
-                        }
+                        @for workload in &workloads { (cell(Some(workload), &strategy.name)) }
                     }
                 }
             }
         }
     };
-    let caption = "Each strategy’s time over the fastest on that workload, and the time itself. The stronger the shade, the slower. \
-        A frame marks the fastest, and any that is not separated from it.";
+    let caption = "Each strategy’s time over the fastest on that workload, and the time itself. \
+        The stronger the shade, the slower. A frame marks the fastest, and any not separated from it.";
     let body = html! {
         p { (prose(&describe_problem(problem))) }
         (figure(scrolling("Strategies by workload", table), caption, &run.record.scope.command))
@@ -40,7 +37,9 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     (!workloads.is_empty()).then_some(Section { id: "overview", title: "Who wins where", body })
 }
 
-pub fn shaded(row: &Row, leads: bool) -> Markup {
+pub fn cell(workload: Option<&WorkloadRecord>, strategy: &str) -> Markup {
+    let Some(row) = workload.and_then(|workload| row(&workload.strategies, strategy)) else { return blank() };
+    let leads = workload.is_some_and(|workload| leaders(workload).contains(&strategy));
     let shade = SHADES.iter().filter(|&&from| row.ratio.value >= from).count();
     html! {
         td class={ "shade" (shade) @if leads { " leads" } } {

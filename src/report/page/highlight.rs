@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use rustc_lexer::{TokenKind, tokenize};
 
-const KEYWORDS: &str = "as break const continue crate dyn else enum false fn for if impl in let loop match mod move mut \
-    pub ref return self static struct super trait true type unsafe use where while";
+const KEYWORDS: &str = "as break const continue crate dyn else enum false fn for if impl in let loop \
+    match mod move mut pub ref return self static struct super trait true type unsafe use where while";
 
 pub fn highlight(source: &str) -> Markup {
     let mut rest = source;

@@ -40,7 +40,7 @@ pub fn run_page(run: &Run, file: &str, title: &str, body: Markup) -> String {
         a.home href=(INDEX) aria-current=[current(INDEX)] {
             "triathlon" @if let Some(number) = run.number { " · run " (number) }
         }
-        @for (problem, page) in run.record.problems.iter().zip(&run.pages) {
+        @for (problem, page) in run.problems() {
             a href=(page) aria-current=[current(page)] { (problem.name) }
         }
         @if run.number.is_some() { a href={ "../" (INDEX) } { "all runs" } }

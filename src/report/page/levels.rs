@@ -37,9 +37,13 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
         "Time per case on `{}`, on a logarithmic axis. The downloads have the other workloads that were timed.",
         workload.name
     );
+    let chart = responsive(&Rows::new(Scale::Time, rows), "Time at each vector level");
     let body = html! {
-        p { "Vector code is written once, and its instruction set is chosen at run time. " (prose(&sentences.join(" "))) }
-        (figure(responsive(&Rows::new(Scale::Time, rows), "Time at each vector level"), &caption, &run.record.scope.command))
+        p {
+            "Vector code is written once, and its instruction set is chosen at run time. "
+            (prose(&sentences.join(" ")))
+        }
+        (figure(chart, &caption, &run.record.scope.command))
     };
     (!sentences.is_empty()).then_some(Section { id: "levels", title: "Vector levels", body })
 }

@@ -14,6 +14,7 @@ mod problem;
 mod replay;
 mod runs;
 mod setting;
+mod standings;
 mod strategies;
 mod sweeps;
 mod table;

@@ -29,8 +29,13 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
             (figure(chart, caption, &run.record.scope.command))
         }
         @for (index, workload) in parsed.iter().enumerate() {
-            @let table = table("Parser", workload, [&workload.parsers, &workload.parser_levels], &Palette::default());
-            @if index == 0 { p { "The parsers on " code { (workload.name) } ":" } (table) } @else { (folded("The same on", &workload.name, table)) }
+            @let rows = [&*workload.parsers, &workload.parser_levels];
+            @let table = table("Parser", workload, rows, &Palette::default());
+            @if index == 0 {
+                p { "The parsers on " code { (workload.name) } ":" } (table)
+            } @else {
+                (folded("The same on", &workload.name, table))
+            }
         }
     };
     (!parsed.is_empty()).then_some(Section { id: "parsing", title: "Parsing beside solving", body })

@@ -18,7 +18,11 @@ pub struct Section {
 pub fn prose(text: &str) -> Markup {
     html! {
         @for (index, part) in text.split('`').enumerate() {
-            @if index % 2 == 1 { code.whole[part.len() <= SHORT] { (part) } } @else { (keep_figures_whole(part)) }
+            @if index % 2 == 1 {
+                code.whole[part.len() <= SHORT] { (part) }
+            } @else {
+                (keep_figures_whole(part))
+            }
         }
     }
 }
@@ -31,7 +35,11 @@ fn keep_figures_whole(text: &str) -> Markup {
         @for (index, words) in words.chunk_by(|_, next| is_unit(next)).enumerate() {
             @let phrase = words.join(" ");
             @if index > 0 { " " }
-            @if phrase.contains([' ', '–']) && phrase.len() <= SHORT { span.whole { (phrase) } } @else { (phrase) }
+            @if phrase.contains([' ', '–']) && phrase.len() <= SHORT {
+                span.whole { (phrase) }
+            } @else {
+                (phrase)
+            }
         }
     }
 }
@@ -60,7 +68,17 @@ pub fn folded(title: &str, code: &str, body: Markup) -> Markup {
 }
 
 pub fn reproduce(command: &str) -> Markup {
-    html! { @if !command.is_empty() { span.reproduce { "Reproduce: " code { @for (index, word) in command.split(' ').enumerate() { @if index > 0 { " " } span.keyed { (word) } } } } } }
+    html! {
+        @if !command.is_empty() {
+            span.reproduce {
+                "Reproduce: " code {
+                    @for (index, word) in command.split(' ').enumerate() {
+                        @if index > 0 { " " } span.keyed { (word) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// A table that scrolls by itself where the screen is too narrow for it.

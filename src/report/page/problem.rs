@@ -37,7 +37,9 @@ pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
             nav.contents aria-label="Contents" {
                 ol { @for Section { id, title, .. } in &sections { li { a href={ "#" (id) } { (title) } } } }
             }
-            div.sections { @for Section { id, title, body } in &sections { section id=(id) { h2 { (title) } (body) } } }
+            div.sections {
+                @for Section { id, title, body } in &sections { section id=(id) { h2 { (title) } (body) } }
+            }
         }
     };
     run_page(run, file, &format!("{} · triathlon", problem.title), body)
@@ -46,10 +48,9 @@ pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
 fn question(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let answer = answer(problem);
     let chart = responsive(&answer::chart(problem, &answer, run.palette)?, &problem.question);
-    let caption = "Solving time of the slower over the faster, with its 95% interval. Grey: not separated.";
     let body = html! {
         p { (prose(&problem.question)) " " (answer::text(&answer)) }
-        (figure(chart, caption, &run.record.scope.command))
+        (figure(chart, answer::CAPTION, &run.record.scope.command))
         p { (usual(problem)) " " (prose(&describe_swaps(problem))) }
     };
     Some(Section { id: "question", title: "The question", body })

@@ -18,7 +18,11 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
             This study rotates through distinct cases instead."
         }
         @for (index, workload) in workloads.iter().enumerate() {
-            @if index == 0 { (experiment(run, workload)) } @else { (folded("The same on", &workload.name, experiment(run, workload))) }
+            @if index == 0 {
+                (experiment(run, workload))
+            } @else {
+                (folded("The same on", &workload.name, experiment(run, workload)))
+            }
         }
     };
     (!workloads.is_empty()).then_some(Section { id: "replay", title: "Replayed against rotated", body })
@@ -32,7 +36,9 @@ fn experiment(run: &Run, workload: &WorkloadRecord) -> Markup {
         units::several(workload.cases, "case"),
     );
     let chart = responsive(&chart(run, workload), "Replayed against rotated input");
-    html! { p { (prose(&describe_replays(&workload.replays))) } (figure(chart, &caption, &run.record.scope.command)) }
+    html! {
+        p { (prose(&describe_replays(&workload.replays))) } (figure(chart, &caption, &run.record.scope.command))
+    }
 }
 
 fn chart(run: &Run, workload: &WorkloadRecord) -> Rows {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::prose;
-use crate::record::{NoticeKind, Record};
+use crate::record::{Notice, NoticeKind, Record};
 use crate::report::findings::runs::revision;
 use crate::report::findings::{distinct, sentence};
 use crate::report::units;
@@ -51,7 +51,8 @@ pub fn notices(record: &Record) -> Markup {
     let groups = distinct(record.notices.iter().map(|notice| (notice.kind, &notice.next_step)));
     html! {
         @for (kind, next_step) in groups {
-            @let notices = record.notices.iter().filter(|notice| notice.kind == kind && &notice.next_step == next_step);
+            @let is_alike = |notice: &&Notice| notice.kind == kind && &notice.next_step == next_step;
+            @let notices = record.notices.iter().filter(is_alike);
             @let messages: Vec<_> = notices.map(|notice| prose(&sentence(&notice.message))).collect();
             div.banner {
                 strong { (label(kind)) } " " (messages[0]) " " (prose(&sentence(next_step)))
@@ -69,18 +70,19 @@ pub fn notices(record: &Record) -> Markup {
 pub fn how_to_read(record: &Record) -> Markup {
     html! {
         p {
-            "Times are per case, and are for solving alone unless they say otherwise. The strategies of a problem run in \
-            the same rounds, in balanced order, through many distinct cases. Each ratio is the median over those \
-            rounds, with its 95% interval in brackets."
+            "Times are per case, and are for solving alone unless they say otherwise. The strategies of a \
+            problem run in the same rounds, in balanced order, through many distinct cases. Each ratio is the \
+            median over those rounds, with its 95% interval in brackets."
         }
         p {
-            "Two strategies are " em { "not separated" } " when that interval includes 1, or when the gap is under "
-            (format!("{:.0}%", record.layout_floor * 100.0)) ", which the layout of code in memory can cause by itself. \
-            Neither is then called faster."
+            "Two strategies are " em { "not separated" } " when that interval includes 1, or when the gap is \
+            under " (format!("{:.0}%", record.layout_floor * 100.0)) ", which the layout of code in memory can \
+            cause by itself. Neither is then called faster."
         }
         p {
-            "Instructions are counted by callgrind. Branch and cache misses come from its simulation, not from this \
-            processor. A step’s explanation appears only where both the time and the count that it names fell."
+            "Instructions are counted by callgrind. Branch and cache misses come from its simulation, not from \
+            this processor. A step’s explanation appears only where both the time and the count that it names \
+            fell."
         }
     }
 }

@@ -35,11 +35,15 @@ fn entry(run: &Run, problem: &ProblemRecord, strategy: &StrategyRecord) -> Marku
             @for (_, tag) in tags.iter().filter(|tag| tag.0) { " " span.tag { (tag) } }
         }
         p { (prose(&sentence(&strategy.summary))) " " (prose(&sentence(&strategy.explanation))) }
-        @if !strategy.choose_when.is_empty() { p { strong { "When to choose it:" } " " (prose(&sentence(&strategy.choose_when))) } }
+        @if !strategy.choose_when.is_empty() {
+            p { strong { "When to choose it:" } " " (prose(&sentence(&strategy.choose_when))) }
+        }
         @if !pages.is_empty() {
             p.caption {
                 "Criterion’s pages: "
-                @for (index, (workload, link)) in pages.iter().enumerate() { @if index > 0 { ", " } a href=(link) { (workload) } }
+                @for (index, (workload, link)) in pages.iter().enumerate() {
+                    @if index > 0 { ", " } a href=(link) { (workload) }
+                }
             }
         }
         @if !strategy.source.is_empty() {

@@ -27,7 +27,9 @@ fn sweeps(run: &Run, problem: &ProblemRecord, wanted: fn(SweepKind) -> bool) -> 
     (!sweeps.is_empty()).then(|| html! {
         @for sweep in sweeps {
             h3 { (heading(sweep)) }
-            p { (prose(&sentence(&sweep.summary))) " " (prose(&describe_sweep(sweep, run.record.layout_floor))) }
+            p {
+                (prose(&sentence(&sweep.summary))) " " (prose(&describe_sweep(sweep, run.record.layout_floor)))
+            }
             @if sweep.kind == SweepKind::ThreadCount { (speedups(run, sweep)) } @else { (curves(run, sweep)) }
         }
     })
@@ -74,7 +76,9 @@ fn curves(run: &Run, sweep: &SweepRecord) -> Markup {
     html! {
         (figure(content, &caption, &sweep.command))
         @if !crossovers.is_empty() {
-            ol.crossovers { @for crossover in crossovers { li { (prose(&describe_crossover(sweep.kind, crossover))) } } }
+            ol.crossovers {
+                @for crossover in crossovers { li { (prose(&describe_crossover(sweep.kind, crossover))) } }
+            }
         }
     }
 }

@@ -53,7 +53,8 @@ pub fn table(
             thead { tr {
                 th { (heading) } th { "Time" } th { "Ratio" } th { "Throughput" }
                 @if has_counts {
-                    th { "Instructions" } th { "Branch misses " small { "simulated" } } th { "Cache misses " small { "simulated" } }
+                    th { "Instructions" }
+                    th { "Branch misses " small { "simulated" } } th { "Cache misses " small { "simulated" } }
                 }
                 @if has_memory { th { "Memory" } }
                 @if has_criterion { th { "Criterion" } }
@@ -63,11 +64,17 @@ pub fn table(
                     th scope="row" {
                         (keyed(palette.pen(line.name), line.name))
                         @if let Some(level) = line.lower_level { " " small { "at " (level) } }
-                        @if let Some(row) = line.row.filter(|row| row.threads > 1) { " " small { (row.threads) " threads" } }
+                        @if let Some(row) = line.row.filter(|row| row.threads > 1) {
+                            " " small { (row.threads) " threads" }
+                        }
                     }
-                    @match line.row { Some(row) => (times(workload, row)), None => { (blank()) (blank()) (blank()) } }
+                    @match line.row {
+                        Some(row) => (times(workload, row)),
+                        None => { (blank()) (blank()) (blank()) }
+                    }
                     @if has_counts { @for kind in COUNTED {
-                        (line.counts.and_then(|all| counts::of(all, kind)).map_or_else(blank, |count| cell(count, &units::count(count), "")))
+                        @let count = line.counts.and_then(|all| counts::of(all, kind));
+                        (count.map_or_else(blank, |count| cell(count, &units::count(count), "")))
                     } }
                     @if has_memory { (line.row.and_then(memory).unwrap_or_else(blank)) }
                     @if has_criterion { (line.row.and_then(criterion).unwrap_or_else(blank)) }
@@ -80,10 +87,11 @@ pub fn table(
 
 fn times(workload: &WorkloadRecord, row: &Row) -> Markup {
     let (time, ratio) = (row.time_ns.value, row.ratio);
+    let interval = if ratio.low < ratio.high { units::interval(ratio) } else { String::new() };
     let bytes_per_second = workload.bytes as f64 / workload.cases.max(1) as f64 / time * 1e9;
     html! {
         (cell(time, &units::time(time), ""))
-        (cell(ratio.value, &units::times(ratio.value), &if ratio.low < ratio.high { units::interval(ratio) } else { String::new() }))
+        (cell(ratio.value, &units::times(ratio.value), &interval))
         (cell(bytes_per_second, &format!("{}/s", units::bytes(bytes_per_second)), ""))
     }
 }
@@ -116,10 +124,15 @@ pub fn key<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> String {
         any(|row| row.counts.is_some(), " Counts are per case."),
         any(
             |row| row.counts.as_ref().is_some_and(|counts| counts.vector_level != row.vector_level),
-            " Callgrind ran vector code at a lower level than this machine’s, so those counts have a row of their own, with the time at that level.",
+            " Callgrind ran vector code at a lower level than this machine’s, so those counts \
+            have a row of their own, with the time at that level.",
         ),
         memory.unwrap_or_default(),
-        any(|row| row.criterion.is_some(), " Criterion’s time was taken apart from the others, and is marked where it disagrees widely."),
+        any(
+            |row| row.criterion.is_some(),
+            " Criterion’s time was taken apart from the others, \
+            and is marked where it disagrees widely.",
+        ),
     ]
     .concat()
 }

@@ -38,7 +38,8 @@ fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Mar
         p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(workload))) }
         @if let Some(control) = workload.control.as_ref().filter(|control| control.noisy) {
             p.banner {
-                strong { "Noise." } " These times were disturbed, so doubt any small gap. Against itself, " code { (control.strategy) } " came out at "
+                strong { "Noise." } " These times were disturbed, so doubt any small gap. Against itself, "
+                code { (control.strategy) } " came out at "
                 (prose(&units::ratio(control.ratio))) "."
             }
         }

@@ -30,7 +30,7 @@ fn an_answer_that_depends_on_the_workload_says_so() {
     Site::of(&[record(SWAPPED, USUAL)])
         .says(
             "index.html",
-            "It depends on the workload. walk is faster by 4.00× (3.96–4.04) on flat; trot is faster by",
+            "It depends on the workload. walk is faster on flat, by 4.00× (3.96–4.04). trot is faster on hill",
         )
         .says(
             "race.html",
@@ -46,7 +46,10 @@ fn a_gap_under_the_layout_floor_has_no_winner() {
         .omits("index.html", "faster than")
         .says("race.html", "trot and walk share the lead on every workload")
         .omits("race.html", BECAUSE[0]);
-    Site::of(&[record(USUAL, close)]).says("index.html", "they are not separated on hill");
+    Site::of(&[record(USUAL, close)]).says(
+        "index.html",
+        "trot is faster on flat, by 4.00× (3.96–4.04). The two are not separated on hill",
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The answer to a problem's headline question.
 
-use super::{Gap, Outcome, gap, list, names};
+use super::{Gap, Outcome, gap, names};
 use crate::record::ProblemRecord;
 use crate::report::units;
 
@@ -24,41 +24,28 @@ pub fn answer(problem: &ProblemRecord) -> Answer<'_> {
     let sides = [(first, with(Outcome::Faster)), (second, with(Outcome::Slower))];
     let winners: Vec<_> = sides.iter().filter(|(_, wins)| !wins.is_empty()).collect();
     let ties = with(Outcome::NotSeparated);
-    let widest = |wins: &[&(&str, Gap)]| {
-        let widest = wins.iter().max_by(|a, b| a.1.ratio.value.total_cmp(&b.1.ratio.value));
-        widest
-            .map(|(workload, gap)| format!("{} on `{workload}`", units::ratio(gap.ratio)))
-            .unwrap_or_default()
+    let tied = names(ties.iter().map(|(workload, _)| *workload));
+    // Where a winner wins, and by how much.
+    let extent = |wins: &[&(&str, Gap)]| {
+        let widest = wins.iter().map(|(_, gap)| gap.ratio).max_by(|a, b| a.value.total_cmp(&b.value));
+        let widest = widest.map(units::ratio).unwrap_or_default();
+        match wins {
+            [(workload, _)] => format!("on `{workload}`, by {widest}"),
+            _ if wins.len() == gaps.len() => format!("on every workload timed, by up to {widest}"),
+            _ => format!("on {}, by up to {widest}", names(wins.iter().map(|(workload, _)| *workload))),
+        }
     };
-    let workloads = |gaps: &[&(&str, Gap)]| names(gaps.iter().map(|(workload, _)| *workload));
-
-    let (verdict, evidence) = match &winners[..] {
+    let (verdict, mut evidence) = match &winners[..] {
         [] if gaps.is_empty() => {
-            ("Not measured.".into(), format!("This run did not time both `{first}` and `{second}`."))
+            ("Not measured.".into(), vec![format!("This run did not time both `{first}` and `{second}`.")])
         }
-        [] => (
-            "Too close to call.".into(),
-            format!("`{first}` and `{second}` are not separated on {}.", workloads(&ties)),
-        ),
-        [(winner, wins)] if ties.is_empty() && wins.len() == 1 => {
-            (format!("`{winner}` is faster"), format!("by {}, the one workload timed.", widest(wins)))
-        }
-        [(winner, wins)] if ties.is_empty() => {
-            (format!("`{winner}` is faster"), format!("on every workload timed, by up to {}.", widest(wins)))
-        }
+        [] => ("Too close to call.".into(), Vec::new()),
+        [(winner, wins)] => (format!("`{winner}` is faster"), vec![extent(wins) + "."]),
         _ => {
-            let wins = winners.iter().map(|(winner, wins)| match wins.len() {
-                1 => format!("`{winner}` is faster by {}", widest(wins)),
-                _ => format!(
-                    "`{winner}` is faster on {}",
-                    list(wins.iter().map(|(workload, gap)| {
-                        format!("`{workload}` ({})", units::times(gap.ratio.value))
-                    }))
-                ),
-            });
-            let tied = (!ties.is_empty()).then(|| format!("they are not separated on {}", workloads(&ties)));
-            ("It depends on the workload.".into(), wins.chain(tied).collect::<Vec<_>>().join("; ") + ".")
+            let wins = winners.iter().map(|(winner, wins)| format!("`{winner}` is faster {}.", extent(wins)));
+            ("It depends on the workload.".into(), wins.collect())
         }
     };
-    Answer { verdict, evidence, gaps }
+    evidence.extend((!ties.is_empty()).then(|| format!("The two are not separated on {tied}.")));
+    Answer { verdict, evidence: evidence.join(" "), gaps }
 }

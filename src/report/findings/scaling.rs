@@ -55,10 +55,7 @@ fn describe_place(sweep: &SweepRecord, x: u64, layout_floor: f64) -> Option<Stri
     let mut timed: Vec<_> =
         sweep.curves.iter().filter_map(|curve| Some((&*curve.name, time(curve)?))).collect();
     if let (SweepKind::ThreadPayoff, [(one, alone), (all, together)]) = (sweep.kind, &timed[..]) {
-        return Some(format!(
-            "the time on {all} is {} that on {one}",
-            units::times(together.value / alone.value)
-        ));
+        return Some(format!("{all} are {} {one}", against(*together, *alone, layout_floor)));
     }
     timed.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
     let [(first, best), (second, next), ..] = timed[..] else { return None };
@@ -89,14 +86,15 @@ fn against(time: Estimate, other: Estimate, layout_floor: f64) -> String {
     }
 }
 
-/// What the run's vector level buys over each lower one.
-pub fn describe_levels(subject: &str, top: &Row, lower: &[&Row], layout_floor: f64) -> String {
-    let verdicts: Vec<_> =
-        lower.iter().map(|row| (against(top.time_ns, row.time_ns, layout_floor), level(row))).collect();
-    let clauses = verdicts
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|alike| format!("{} {}", alike[0].0, names(alike.iter().map(|verdict| verdict.1))));
-    format!("For {subject}, `{}` is {}.", level(top), list(clauses))
+/// What the run's vector level buys over the next one down. Ratios are paired round by round, so
+/// they say more than the times.
+pub fn describe_level(subject: &str, top: &Row, next: &Row, layout_floor: f64) -> String {
+    format!(
+        "For {subject}, `{}` is {} `{}`.",
+        level(top),
+        against(top.ratio, next.ratio, layout_floor),
+        level(next)
+    )
 }
 
 pub fn level(row: &Row) -> &str {

@@ -10,7 +10,7 @@ use crate::report::site::Run;
 use crate::report::units;
 
 /// The ratio from which a cell takes the next shade.
-const SHADES: [f64; 6] = [1.25, 2.0, 4.0, 10.0, 30.0, 100.0];
+const SHADES: [f64; 7] = [1.25, 2.0, 4.0, 10.0, 30.0, 100.0, 1000.0];
 
 pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let workloads: Vec<_> = spans(problem).map(|span| span.workload).collect();

@@ -5,7 +5,7 @@ use maud::html;
 use super::parts::{Section, figure, prose, responsive};
 use crate::record::ProblemRecord;
 use crate::report::chart::{Pen, Row, Rows, Scale};
-use crate::report::findings::scaling::{describe_levels, level};
+use crate::report::findings::scaling::{describe_level, level};
 use crate::report::site::Run;
 
 pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
@@ -21,15 +21,9 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let (mut rows, mut sentences) = (Vec::new(), Vec::new());
     for (top, levels, kind, pen) in strategies.chain(parsers) {
         let lower: Vec<_> = levels.iter().filter(|row| row.name == top.name).collect();
-        if lower.is_empty() {
-            continue;
-        }
-        sentences.push(describe_levels(
-            &format!("the `{}` {kind}", top.name),
-            top,
-            &lower,
-            run.record.layout_floor,
-        ));
+        let Some(next) = lower.first() else { continue };
+        let subject = format!("the `{}` {kind}", top.name);
+        sentences.push(describe_level(&subject, top, next, run.record.layout_floor));
         rows.push(Row { label: format!("{} {kind}", top.name), ..Row::default() });
         rows.extend([top].into_iter().chain(lower).map(|row| Row::timed(level(row), row.time_ns, pen)));
     }

@@ -30,7 +30,7 @@ pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
             header.opening {
                 p.eyebrow { (problem.name) " · Baekjoon Online Judge " (problem.judge_number) }
                 h1 { (problem.title) }
-                p { (prose(&problem.summary)) }
+                p { (prose(&problem.summary)) " " (usual(problem)) }
                 (illustration::picture(problem))
                 (banner(run, INDEX))
             }
@@ -49,9 +49,8 @@ fn question(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let answer = answer(problem);
     let chart = responsive(&answer::chart(problem, &answer, run.palette)?, &problem.question);
     let body = html! {
-        p { (prose(&problem.question)) " " (answer::text(&answer)) }
+        p { (prose(&problem.question)) " " (answer::text(&answer)) " " (prose(&describe_swaps(problem))) }
         (figure(chart, answer::CAPTION, &run.record.scope.command))
-        p { (usual(problem)) " " (prose(&describe_swaps(problem))) }
     };
     Some(Section { id: "question", title: "The question", body })
 }

@@ -120,7 +120,8 @@ pub fn key<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> String {
         )
     });
     [
-        "In the tables, the ratio is over the fastest row, and throughput is in bytes of input text.".into(),
+        "In these tables, the ratio is over the fastest row, and throughput is in bytes of input text."
+            .into(),
         any(|row| row.counts.is_some(), " Counts are per case."),
         any(
             |row| row.counts.as_ref().is_some_and(|counts| counts.vector_level != row.vector_level),

@@ -14,9 +14,12 @@ use crate::report::units;
 pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let workloads: Vec<_> =
         problem.workloads.iter().filter(|workload| !workload.strategies.is_empty()).collect();
+    let key = table::key(workloads.iter().flat_map(|workload| &workload.strategies));
     let body = html! {
-        p { (table::key(workloads.iter().flat_map(|workload| &workload.strategies))) }
-        @for workload in &workloads { (ranking(run, problem, workload)) }
+        @for (index, workload) in workloads.iter().enumerate() {
+            (ranking(run, problem, workload))
+            @if index == 0 { p.caption { (key) } }
+        }
     };
     (!workloads.is_empty()).then_some(Section { id: "workloads", title: "Workload by workload", body })
 }

@@ -1,0 +1,30 @@
+//! The README shows what the reference run measured.
+#![cfg(feature = "report")]
+
+use std::fs;
+use std::path::Path;
+
+use triathlon::record::Record;
+use triathlon::report::{update_readme, write_site};
+
+const REDRAW: &str =
+    "cargo run --release -- report reports/reference --out reports/reference --readme README.md";
+
+#[test]
+fn the_readme_and_its_chart_match_the_reference_record() {
+    let (project, copy) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let record = Record::load(&project.join("reports/reference")).unwrap();
+    let (site, readme) = (copy.path().join("reports/reference"), copy.path().join("README.md"));
+    fs::copy(project.join("README.md"), &readme).unwrap();
+    write_site(std::slice::from_ref(&record), &site).unwrap();
+    update_readme(&record, &site, &readme).unwrap();
+
+    for file in ["README.md", "reports/reference/headline.svg", "reports/reference/results.csv"] {
+        let [committed, fresh] =
+            [project, copy.path()].map(|root| fs::read_to_string(root.join(file)).unwrap());
+        assert!(
+            committed.lines().eq(fresh.lines()),
+            "{file} has drifted from the reference record. Run: {REDRAW}"
+        );
+    }
+}

@@ -1,0 +1,3 @@
+#![no_main]
+
+triathlon_fuzz::target!(parsers::check::<triathlon::ddr::Ddr>, parsers::mutate);

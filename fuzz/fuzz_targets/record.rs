@@ -1,0 +1,3 @@
+#![no_main]
+
+triathlon_fuzz::target!(record::check, record::mutate);

@@ -85,7 +85,7 @@ impl Record {
 
     /// Readers divide by times and take their logarithms, so every one must be above zero.
     fn check_figures(&self) -> Result<(), String> {
-        let positive = |estimate: &Estimate| estimate.value.min(estimate.low).min(estimate.high) > 0.0;
+        let positive = |&Estimate { value, low, high }: &Estimate| value.min(low) > 0.0 && low <= high;
         for problem in &self.problems {
             let require = |sound: bool, place: &str| {
                 let fault = || format!("an impossible figure under {:?}, {place:?}", problem.name);

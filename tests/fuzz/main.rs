@@ -13,6 +13,7 @@ use triathlon::ddr::Ddr;
 use triathlon::fireball::Fireball;
 use triathlon::marble::Marble;
 use triathlon::problem::Rng;
+use triathlon::record::{Record, RecordError};
 
 /// Checks each seed, and so many versions of it with one to four edits.
 fn fuzz(seeds: &[Vec<u8>], versions: usize, mutate: fn(&[u8], &mut Rng) -> Vec<u8>, check: fn(&[u8])) {
@@ -61,6 +62,14 @@ fn marble() {
 fn record() {
     fuzz(&record::seeds(), 100, record::mutate, record::check);
     fuzz(&record::seeds(), 20, parsers::mutate, record::check);
+}
+
+/// Otherwise such a record would count as a regression from itself.
+#[test]
+fn an_interval_that_ends_before_it_begins_is_damage() {
+    let mut record = record::made_up::usual();
+    record::made_up::row(&mut record, "walk").time_ns.low = 1e9;
+    assert!(matches!(Record::from_json(&record.to_json()), Err(RecordError::Damaged(_))));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What must hold for any bytes given to the record reader, and edits that keep a record readable.
 
-#[allow(dead_code)]
+#[allow(dead_code, missing_docs)]
 #[path = "../report/made_up.rs"]
-mod made_up;
+pub mod made_up;
 
 use std::{fs, slice};
 

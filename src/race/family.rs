@@ -6,12 +6,23 @@
 use std::io;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 /// Owns every process that this one starts from now on.
 #[derive(Clone)]
 pub struct Family(Arc<Mutex<Members>>);
+
+/// A look at a running program and its descendants.
+pub struct Usage {
+    /// Resident bytes.
+    pub memory: u64,
+    /// Processor time so far.
+    pub processor: Duration,
+    /// Whether any is on a core, or waiting for one.
+    pub runnable: bool,
+}
 
 struct Members {
     /// The running program.
@@ -39,10 +50,17 @@ impl Family {
         command.spawn().inspect(|child| members.leader = Some(child.id()))
     }
 
-    /// The resident memory of them all, in bytes.
-    pub fn memory(&self) -> u64 {
+    /// What they are using, all together.
+    pub fn usage(&self) -> Usage {
         let processes = processes();
-        self.lock().find(processes.as_ref()).iter().map(|process| process.memory()).sum()
+        let members = self.lock().find(processes.as_ref());
+        Usage {
+            memory: members.iter().map(|process| process.memory()).sum(),
+            processor: Duration::from_millis(
+                members.iter().map(|process| process.accumulated_cpu_time()).sum(),
+            ),
+            runnable: members.iter().any(|process| process.status() == ProcessStatus::Run),
+        }
     }
 
     /// Kills the program, for the thread that waits on it to notice.
@@ -103,7 +121,7 @@ impl Members {
 /// None on a system that can't list them, where only the group is stopped.
 fn processes() -> Option<System> {
     let (mut system, facts) =
-        (System::new().ok()?, ProcessRefreshKind::nothing().without_tasks().with_memory());
+        (System::new().ok()?, ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu());
     system.refresh_processes_specifics(ProcessesToUpdate::All, false, facts);
     Some(system)
 }

@@ -81,16 +81,20 @@ impl Program {
     fn watch(&self, ends: &Receiver<Option<End>>, time_limit: Duration) -> Option<End> {
         const TICK: Duration = Duration::from_millis(200);
         // Time is counted in ticks, so that a laptop's sleep or a Ctrl-Z is no timeout.
-        let mut left = time_limit;
+        let (mut left, mut processor) = (time_limit, Duration::ZERO);
         let end = loop {
-            match ends.recv_timeout(TICK.min(left)) {
-                Ok(end) => break end?,
-                Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) if left <= TICK => break End::Time(time_limit),
-                Err(RecvTimeoutError::Timeout) => left -= TICK,
+            let tick = TICK.min(left);
+            if let Ok(end) = ends.recv_timeout(tick) {
+                break end?;
             }
-            if self.family.memory() > self.memory_limit {
+            let usage = self.family.usage();
+            let used = usage.processor.saturating_sub(std::mem::replace(&mut processor, usage.processor));
+            // On a busy machine, waiting for a core is forgiven, up to half of the time.
+            left = left.saturating_sub(if usage.runnable { used.clamp(TICK / 2, TICK) } else { tick });
+            if usage.memory > self.memory_limit {
                 break End::Memory(self.memory_limit);
+            } else if left.is_zero() {
+                break End::Time(time_limit);
             }
         };
         // Until the run ends, since a very short limit can pass before the program has started.

@@ -11,7 +11,7 @@ use super::{Caught, Finding, Replay};
 use triathlon::measure::stats::MIN_ROUNDS;
 use triathlon::measure::{format_duration, format_ratio};
 
-const SHOWN_LINES: usize = 30;
+const SHOWN_LINES: usize = 60;
 const SHOWN_COLUMNS: usize = 160;
 
 /// The finding as one JSON object.

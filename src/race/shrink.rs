@@ -69,8 +69,9 @@ impl Search<'_> {
         let Some(trial) = Trial::new(self.race.problem, &self.best.trial.name, text) else {
             return Ok(false);
         };
+        // On a busy machine a run may take twice its limit.
+        let time_limit = self.patience.min(self.time_left()? / 2);
         // If the program can no longer be started, the failure in hand is still worth showing.
-        let time_limit = self.patience.min(self.time_left()?);
         let run = self.race.program.run(&trial.input, time_limit).map_err(|_| OutOfTime)?;
         let fails = trial.judge(&run) == self.best.verdict();
         if fails {

@@ -74,8 +74,11 @@ fn shrink(text: &str, oracle: Oracle) -> Result<(), OutOfTime> {
             path::reach_new_city(rng, &mut game);
         }
         money::deal(rng, &mut game, 5);
-        money::twins(rng, game).into_iter().try_fold(false, |kept, game| Ok(kept || shrinker.offer(game)?))
+        let mut twins = money::twins(rng, game);
+        twins.iter_mut().for_each(Sketch::drop_undrawn);
+        twins.into_iter().try_fold(false, |kept, game| Ok(kept || shrinker.offer(game)?))
     };
+    shrinker.attempt(Sketch::drop_undrawn)?;
     let mut length = 0;
     while length <= shrinker.best.rolls.len() {
         let start = shrinker.best.with(|game| game.rolls.truncate(length));

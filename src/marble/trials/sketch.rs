@@ -89,6 +89,13 @@ impl Sketch {
         visits
     }
 
+    /// Cuts the deck to the fewest cards with which the game ends just the same.
+    pub fn drop_undrawn(&mut self) {
+        let end = self.end();
+        let same = |&count: &usize| self.with(|game| game.cards.truncate(count)).end() == end;
+        self.cards.truncate((1..self.cards.len()).find(same).unwrap_or(usize::MAX));
+    }
+
     /// Turns the cities that are never reached into keys, which changes no move. Returns the rest.
     pub fn drop_unvisited(&mut self) -> Vec<usize> {
         let visits = self.visits();

@@ -58,10 +58,10 @@ pub fn whole(number: u64) -> String {
     }
 }
 
-/// An interpolated place, to the two digits that it deserves: `1,300`.
+/// To two digits, as suits a tick or an interpolated place: `1,300`.
 pub fn roughly(value: f64) -> String {
     if value < 10.0 {
-        return count((value * 10.0).round() / 10.0);
+        return count(if value < 1.0 { value } else { (value * 10.0).round() / 10.0 });
     }
     to_digits(value, 2.0)
 }

@@ -99,3 +99,15 @@ fn sweeps_levels_and_replays_are_described_from_their_figures() {
         .says("race.html", "Replaying flatters walk the most: it looks 5.00× (4.95–5.05) faster")
         .says("race.html", "75% on flat");
 }
+
+#[test]
+fn the_ends_of_a_sweep_claim_no_more_than_their_intervals() {
+    let mut record = usual();
+    for sweep in &mut record.problems[0].sweeps {
+        sweep.curves[1].points[1].time_ns.high = 900.0;
+    }
+    Site::of(&[record])
+        .says("race.html", "(100), trot has the lowest time, but is not clearly ahead of walk.")
+        .says("race.html", "Threads pay from")
+        .omits("race.html", "not separated from walk");
+}

@@ -49,7 +49,7 @@ impl Axis {
             logarithmic,
             ticks: ticks.into_iter().map(|tick| (tick, label(tick))).collect(),
         };
-        let times = |ratio| format!("{}×", units::count(ratio));
+        let times = |ratio| format!("{}×", units::roughly(ratio));
         match scale {
             Scale::Time => axis(padded.clone(), true, log_ticks(&padded, room), &units::round_time),
             Scale::Count => axis(padded.clone(), true, log_ticks(&padded, room), &units::count),

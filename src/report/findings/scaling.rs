@@ -55,18 +55,23 @@ fn describe_place(sweep: &SweepRecord, x: u64, layout_floor: f64) -> Option<Stri
     let mut timed: Vec<_> =
         sweep.curves.iter().filter_map(|curve| Some((&*curve.name, time(curve)?))).collect();
     if let (SweepKind::ThreadPayoff, [(one, alone), (all, together)]) = (sweep.kind, &timed[..]) {
-        return Some(format!("{all} are {} {one}", against(*together, *alone, layout_floor)));
+        let (alone, together) = (*alone, *together);
+        let is_clear =
+            clearly_below(alone, together, layout_floor) || clearly_below(together, alone, layout_floor);
+        // A crossover rests on paired rounds, which can separate what these two intervals can't.
+        let verdict = against(together, alone, layout_floor);
+        return (is_clear || sweep.crossovers.is_empty()).then(|| format!("{all} are {verdict} {one}"));
     }
     timed.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
-    let [(first, best), (second, next), ..] = timed[..] else { return None };
-    let close: Vec<_> = timed
-        .iter()
-        .filter(|(_, time)| !clearly_below(best, *time, layout_floor))
-        .map(|(name, _)| *name)
-        .collect();
-    Some(match close.len() {
-        1 => format!("`{first}` leads, {} `{second}`", against(best, next, layout_floor)),
-        _ => format!("{} share the lead", names(close)),
+    let (&(first, best), others) = timed.split_first()?;
+    let close = others.iter().filter(|(_, time)| !clearly_below(best, *time, layout_floor));
+    let close = names(close.map(|(name, _)| *name));
+    Some(match others.first() {
+        None => format!("only `{first}` was timed"),
+        Some((second, next)) if close.is_empty() => {
+            format!("`{first}` leads, {} `{second}`", against(best, *next, layout_floor))
+        }
+        Some(_) => format!("`{first}` has the lowest time, but is not clearly ahead of {close}"),
     })
 }
 

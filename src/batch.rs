@@ -15,10 +15,10 @@ pub enum Layout {
     Batch,
 }
 
-/// A batch is cut into pieces of about this many bytes: small enough to be parsed and solved
-/// within the cache, large enough to be worth waking a thread for.
-const PIECE_BYTES: usize = 256 << 10;
-/// At most this many cases, and about a piece of text, are held in parsed form by one thread.
+/// Threads meet after this much text, which bounds the answers held twice and the work done past a fault.
+const WAVE_BYTES: usize = 32 << 20;
+/// Cases are parsed and solved in groups that stay within the cache: this much text, or this many.
+const GROUP_BYTES: usize = 256 << 10;
 const GROUP_CASES: usize = 256;
 
 /// Parses and keeps every case of a text.
@@ -91,14 +91,13 @@ impl<P: Problem> Solver<'_, P> {
     /// piece that parses to its very end proves the next one's start. From the first piece that
     /// fails, whether through bad input or a bad guess, the rest is read as one.
     fn solve_pieces(&self, answers: &mut String) -> Result<(), InputError> {
-        // A wave at a time bounds both the answers held twice and the work done past a fault.
-        const WAVE: usize = 128;
         let mut start = 0;
-        'waves: while self.text.len() - start > 2 * PIECE_BYTES && threads::count() > 1 {
-            let pieces: Vec<_> = self.pieces(start).take(WAVE).collect();
+        'waves: while self.text.len() - start > 2 * P::PIECE_BYTES && threads::count() > 1 {
+            let pieces: Vec<_> =
+                self.pieces(start).take_while(|piece| piece.start < start + WAVE_BYTES).collect();
             let solved = threads::map(&pieces, |piece| {
                 let mut answers = String::new();
-                (piece.len() < WAVE * PIECE_BYTES && self.solve_span(piece.clone(), &mut answers).is_ok())
+                (piece.len() < WAVE_BYTES && self.solve_span(piece.clone(), &mut answers).is_ok())
                     .then_some(answers)
             });
             for (piece, solved) in pieces.iter().zip(solved) {
@@ -113,7 +112,7 @@ impl<P: Problem> Solver<'_, P> {
     fn pieces(&self, mut start: usize) -> impl Iterator<Item = Range<usize>> {
         let text = self.text.as_bytes();
         std::iter::from_fn(move || {
-            let earliest = (start + PIECE_BYTES).min(text.len());
+            let earliest = (start + P::PIECE_BYTES).min(text.len());
             // A cut after white space can't split a token or a character.
             let guess = P::guess_case_start(&text[earliest..]).map(|offset| earliest + offset);
             let end = guess.filter(|&end| text[end - 1].is_ascii_whitespace()).unwrap_or(text.len());
@@ -127,7 +126,7 @@ impl<P: Problem> Solver<'_, P> {
         while !scanner.at_end() {
             starts.push(scanner.next_token_offset());
             let fault = P::parse(&mut scanner).map(|case| cases.push(case)).err();
-            let full = cases.len() == GROUP_CASES || scanner.next_token_offset() - starts[0] > PIECE_BYTES;
+            let full = cases.len() == GROUP_CASES || scanner.next_token_offset() - starts[0] > GROUP_BYTES;
             // Cases before a fault are still solved: a refusal among them comes first in the file.
             if full || fault.is_some() || scanner.at_end() {
                 self.solve_group(&cases, &starts, answers)?;

@@ -5,6 +5,8 @@ pub mod cases;
 pub mod catalog;
 #[cfg(feature = "measure")]
 pub mod measure;
+#[doc(hidden)]
+pub mod pages;
 pub mod pins;
 pub mod problem;
 #[cfg(feature = "measure")]

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use triathlon::batch::Layout;
+use triathlon::pages;
 use triathlon::scan::InputError;
 
 const MAX_BYTES: u64 = 512 << 20;
@@ -58,22 +59,8 @@ fn read_file(file: File) -> Result<Vec<u8>> {
 fn read_within_limit(source: impl Read, known_size: u64) -> Result<Vec<u8>> {
     ensure!(known_size <= MAX_BYTES, "expected at most 512 MiB, found {known_size} bytes");
     let mut bytes = Vec::with_capacity(known_size as usize + 1);
-    #[cfg(target_os = "linux")]
-    map_pages_at_once(bytes.spare_capacity_mut());
+    pages::map_now(bytes.spare_capacity_mut());
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "expected at most 512 MiB, found more");
     Ok(bytes)
-}
-
-/// Faulting a buffer in one small page at a time takes longer than solving what is read into it.
-#[cfg(target_os = "linux")]
-fn map_pages_at_once(buffer: &mut [std::mem::MaybeUninit<u8>]) {
-    use rustix::mm::{Advice, madvise};
-    let skipped = buffer.as_ptr().align_offset(rustix::param::page_size());
-    let Some(pages) = buffer.get_mut(skipped..) else { return };
-    for advice in [Advice::LinuxHugepage, Advice::LinuxPopulateWrite] {
-        // SAFETY: the pages are this process's own, and neither advice changes what they hold.
-        // A kernel that declines it only leaves the reading slower.
-        let _ = unsafe { madvise(pages.as_mut_ptr().cast(), pages.len(), advice) };
-    }
 }

@@ -60,6 +60,7 @@ impl Problem for Ddr {
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
     const TRIALS: Option<Trials> = Some(trials::TRIALS);
+    const PIECE_BYTES: usize = 2 << 20;
 
     fn parse(scanner: &mut Scanner) -> Result<Song, InputError> {
         parse::song(scanner)

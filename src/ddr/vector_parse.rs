@@ -1,105 +1,121 @@
 //! The fast path from text to a song. It gives up on anything unusual.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use fearless_simd::prelude::*;
+use smallvec::smallvec;
 
 use super::song::Packed;
 use super::{MAX_ARROWS, Song};
 use crate::scan::Scratch;
 use crate::scan::digits::{self, Digits};
-use crate::threads;
-use crate::vector::ops::{MAX_BYTES, load, store};
+use crate::vector::ops::{load, store};
 use crate::vector::vectorised;
+use crate::{pages, threads};
 
-/// A long song is read in pieces of about this size, on all threads once it has proved long.
+/// A song that goes on past this many bytes is worth waking threads for.
+const OPENING_BYTES: usize = 4 << 20;
+/// What one thread then reads at a time.
 const PIECE_BYTES: usize = 256 << 10;
-/// The most pieces that are held apart before they are joined.
-const MOST_AHEAD: usize = 64;
+/// An arrow takes at least two bytes of text, and a quarter of a byte packed.
+const TEXT_PER_PACKED_BYTE: usize = 8;
 
 /// The song and the bytes that it took.
 pub(super) fn song(text: &[u8], scratch: &mut Scratch) -> Option<(Song, usize)> {
-    let (mut arrows, mut offset) = (Arrows::default(), 0);
-    'song: while offset < text.len() && arrows.len <= MAX_ARROWS {
-        // Looking ahead by a multiple of what has been read bounds the work wasted past the song's end.
-        let ahead = (8 * offset).min(text.len() - offset) / PIECE_BYTES;
-        if ahead < 4 || threads::count() == 1 {
-            let piece = first_piece(&text[offset..]);
-            let bytes = arrows.read(piece, &mut scratch.digits);
-            offset += bytes;
-            if bytes < piece.len() {
-                break;
-            }
-            continue;
+    let (mut packed, mut end) = (Packed::new(), text.len().min(OPENING_BYTES));
+    let mut read = read_arrows(&text[..end], &mut scratch.digits, |arrows| {
+        if packed.is_empty() && arrows.len() == digits::CAPACITY / 4 {
+            packed.reserve_exact(end.min(PIECE_BYTES) / TEXT_PER_PACKED_BYTE);
         }
-        let mut rest = &text[offset..];
-        let pieces: Vec<_> =
-            (0..ahead.min(MOST_AHEAD)).filter_map(|_| rest.split_off(..first_piece(rest).len())).collect();
-        let parts = threads::map(&pieces, |piece| {
-            let mut part = Arrows { packed: Packed::with_capacity(piece.len() / 8 + 1), len: 0 };
-            (part.read(piece, &mut Digits::default()), part)
-        });
-        for (piece, (bytes, part)) in pieces.iter().zip(parts) {
-            vectorised!(_simd => arrows.append(&part.packed, part.len));
-            offset += bytes;
-            if bytes < piece.len() {
-                break 'song;
-            }
-        }
+        packed.extend_from_slice(arrows);
+    });
+    while read.bytes == end && end < text.len() && read.arrows <= MAX_ARROWS {
+        // In a batch the song may end long before the text, so room is made for only so much more.
+        end = text.len().min(end.saturating_mul(64));
+        read_on(&text[..end], &mut packed, &mut read)?;
     }
-    let closing = offset + text[offset..].iter().position(|byte| !byte.is_ascii_whitespace())?;
-    (text[closing] == b'0' && arrows.len <= MAX_ARROWS)
-        .then(|| (Song::new(arrows.packed, arrows.len), closing + 1))
+    let closing = read.bytes + text[read.bytes..].iter().position(|byte| !byte.is_ascii_whitespace())?;
+    let closed = text[closing] == b'0' && is_between_tokens(text, closing) && read.arrows <= MAX_ARROWS;
+    closed.then(|| (Song::new(packed, read.arrows), closing + 1))
 }
 
-/// The text up to a space soon after `PIECE_BYTES`, so that no token is cut.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    arrows: usize,
+    bytes: usize,
+}
+
+fn is_between_tokens(text: &[u8], offset: usize) -> bool {
+    offset == 0 || text[offset - 1..=offset].iter().any(u8::is_ascii_whitespace)
+}
+
+/// Reads the arrows with which the text begins, and hands them over packed, in whole bytes.
 #[inline]
-fn first_piece(text: &[u8]) -> &[u8] {
-    let space = text.iter().skip(PIECE_BYTES).position(u8::is_ascii_whitespace);
-    space.map_or(text, |space| &text[..=PIECE_BYTES + space])
-}
-
-/// Packed arrows. The unused bits of the last byte are anything.
-#[derive(Default)]
-struct Arrows {
-    packed: Packed,
-    len: usize,
-}
-
-impl Arrows {
-    /// Appends the arrows with which the text begins, and returns the bytes that they took.
-    fn read(&mut self, text: &[u8], digits: &mut Digits) -> usize {
-        vectorised!(simd => {
-            let (mut offset, mut packed) = (0, [0; digits::CAPACITY / 4 + MAX_BYTES]);
-            loop {
-                let run = digits.read::<_, 4>(simd, &text[offset..], digits::CAPACITY);
-                pack(simd, run.digits, run.count, &mut packed);
-                if run.count == digits::CAPACITY {
-                    self.packed.reserve((text.len() - offset) / 8);
-                }
-                self.append(&packed, run.count);
-                offset += run.bytes;
-                if run.count < digits::CAPACITY {
-                    return offset;
-                }
+fn read_arrows(text: &[u8], digits: &mut Digits, mut keep: impl FnMut(&[u8])) -> Progress {
+    vectorised!(simd => {
+        let (mut read, mut packed) = (Progress::default(), [0; digits::CAPACITY / 4]);
+        loop {
+            let run = digits.read::<_, 4>(simd, &text[read.bytes..], digits::CAPACITY);
+            pack(simd, run.digits, run.count, &mut packed);
+            keep(&packed[..run.count.div_ceil(4)]);
+            read = Progress { arrows: read.arrows + run.count, bytes: read.bytes + run.bytes };
+            if run.count < digits::CAPACITY {
+                return read;
             }
-        })
-    }
-
-    #[inline(always)]
-    fn append(&mut self, packed: &[u8], count: usize) {
-        let (used_bits, start) = (self.len % 4 * 2, self.len / 4);
-        let packed = &packed[..count.div_ceil(4)];
-        self.len += count;
-        self.packed.extend_from_slice(packed);
-        if used_bits > 0 {
-            // Pull the new arrows down into the gap that the old last byte had.
-            let joined = &mut self.packed[start..];
-            joined[0] <<= 8 - used_bits;
-            for index in 0..joined.len() - 1 {
-                joined[index] = (u16::from_le_bytes([joined[index], packed[index]]) >> (8 - used_bits)) as u8;
-            }
-            joined[packed.len()] >>= 8 - used_bits;
-            self.packed.truncate(self.len.div_ceil(4));
         }
+    })
+}
+
+/// Reads on in pieces, on all threads. Each piece is packed where it would belong if all before it
+/// were as dense as can be. Usually they are; otherwise it is moved down afterwards.
+fn read_on(text: &[u8], packed: &mut Packed, read: &mut Progress) -> Option<()> {
+    const ROOM: usize = PIECE_BYTES / TEXT_PER_PACKED_BYTE;
+    let (rest, kept) = (&text[read.bytes..], read.arrows.div_ceil(4));
+    let mut larger: Packed = smallvec![0; kept + rest.len().div_ceil(PIECE_BYTES) * ROOM];
+    pages::prefer_huge(&mut larger);
+    larger[..kept].copy_from_slice(&packed[..kept]);
+    let pieces: Vec<_> =
+        rest.chunks(PIECE_BYTES).zip(larger[kept..].chunks_mut(ROOM).map(Mutex::new)).enumerate().collect();
+    let last_piece = AtomicUsize::new(usize::MAX);
+    let parts = threads::map(&pieces, |(index, (piece, room))| {
+        if *index > last_piece.load(Ordering::Relaxed) {
+            return Progress::default();
+        }
+        let mut room = room.lock().expect("each room is locked once");
+        let part = read_arrows(piece, &mut Digits::default(), |arrows| {
+            room.split_off_mut(..arrows.len()).expect("a room holds its piece").copy_from_slice(arrows);
+        });
+        if part.bytes < piece.len() {
+            last_piece.fetch_min(*index, Ordering::Relaxed);
+        }
+        part
+    });
+    drop(pieces);
+    for (index, part) in parts.iter().enumerate().take(last_piece.into_inner().saturating_add(1)) {
+        is_between_tokens(text, read.bytes).then_some(())?;
+        close_gap(&mut larger, read.arrows, kept + index * ROOM, part.arrows);
+        *read = Progress { arrows: read.arrows + part.arrows, bytes: read.bytes + part.bytes };
+    }
+    larger.truncate(read.arrows.div_ceil(4));
+    larger.shrink_to_fit();
+    *packed = larger;
+    Some(())
+}
+
+/// Moves `count` arrows down from the byte `from`, to follow the first `kept`.
+fn close_gap(packed: &mut [u8], kept: usize, from: usize, count: usize) {
+    let (to, bytes, spare_bits) = (kept.div_ceil(4), count.div_ceil(4), kept.wrapping_neg() % 4 * 2);
+    if from > to {
+        packed.copy_within(from..from + bytes, to);
+    }
+    if spare_bits > 0 {
+        let joined = &mut packed[to - 1..to + bytes];
+        joined[0] <<= spare_bits;
+        for index in 0..bytes {
+            joined[index] = joined[index] >> spare_bits | joined[index + 1] << (8 - spare_bits);
+        }
+        joined[bytes] >>= spare_bits;
     }
 }
 

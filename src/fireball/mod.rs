@@ -62,6 +62,7 @@ impl Problem for Fireball {
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
     const TRIALS: Option<Trials> = Some(trials::TRIALS);
+    const PIECE_BYTES: usize = 32 << 10;
 
     fn parse(scanner: &mut Scanner) -> Result<Field, InputError> {
         parse::field(scanner)

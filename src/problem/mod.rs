@@ -37,6 +37,9 @@ pub trait Problem: Sized + 'static {
     /// Cases for `race`. Without them, it makes do with the workloads at every size.
     const TRIALS: Option<Trials> = None;
 
+    /// How many bytes of a batch are enough work to be worth waking a thread for.
+    const PIECE_BYTES: usize = 256 << 10;
+
     /// Reads one case and leaves the scanner just after it.
     fn parse(scanner: &mut Scanner) -> Result<Self::Case, InputError>;
 

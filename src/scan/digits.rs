@@ -10,16 +10,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::window::{spaces_and_digits, window};
+use super::window::{PREFETCH_BYTES, spaces_and_digits, window};
 use crate::vector::ops::{MAX_BYTES, align, load, prefetch, repeat_block, store};
 
 /// The most digits that one call reads: few enough to stay in the first-level cache.
 pub const CAPACITY: usize = 4_096;
 /// How far past the digits read the buffer can be loaded from.
 const SLACK: usize = 4 * MAX_BYTES;
-
-/// How far ahead text is asked for. The processor's own prefetching stops at each page.
-const PREFETCH_BYTES: usize = 2_048;
 
 /// A buffer of digits, as ASCII.
 #[derive(Debug, Default)]

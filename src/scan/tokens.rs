@@ -10,7 +10,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::window::{spaces_and_digits, window};
+use super::window::{PREFETCH_BYTES, spaces_and_digits, window};
 use crate::vector::ops::{self, MAX_BYTES, MAX_WORDS, load, repeat_block, store};
 
 /// What a letter reads as: its low four bits, which ignore case, and more than any number.
@@ -58,6 +58,7 @@ impl Tokens {
                 return None;
             }
             let block = window(text, offset as isize - WORD as isize, &mut spare);
+            ops::prefetch(block.as_ptr().wrapping_add(PREFETCH_BYTES), BLOCK);
             let classes = Classes::of::<S, LETTERS>(simd, &block[WORD..]);
             let ends = classes.token_ends(&before)?;
             self.blocks.push((count, ends));

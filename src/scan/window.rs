@@ -1,5 +1,8 @@
 //! What both vector readers need: a view of the text that can't run off its ends.
 
+/// How far ahead text is asked for. The processor's own prefetching stops at each page.
+pub(super) const PREFETCH_BYTES: usize = 2_048;
+
 /// `N` bytes of `text` from `start` on, which may be negative. Beyond the text they are spaces.
 #[inline(always)]
 pub(super) fn window<'a, const N: usize>(

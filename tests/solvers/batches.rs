@@ -12,10 +12,15 @@ fn answers(problem: &dyn AnyProblem, text: &str) -> Result<String, InputError> {
     alone
 }
 
-/// Over a megabyte of small cases.
+/// Enough small cases to be shared between threads.
 fn large_batch(problem: &dyn AnyProblem) -> String {
-    let (workload, size) = (problem.workloads()[0], problem.about().size.range.start() + 2);
-    workload.generate(1, size, 1_200_000 / workload.generate(1, size, 1).len())
+    let (workload, size) = (problem.workloads()[0], problem.about().size.range.start() + 8);
+    workload.generate(
+        1,
+        size,
+        (if problem.about().name == "ddr" { 4_400_000 } else { 700_000 })
+            / workload.generate(1, size, 1).len(),
+    )
 }
 
 #[test]

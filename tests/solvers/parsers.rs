@@ -71,12 +71,28 @@ fn ddr_reads_alike() {
 
 #[test]
 fn a_long_song_reads_alike_on_several_threads() {
-    let clean = Ddr::WORKLOADS[0].generate(1, 1_500_001, 2);
+    let clean = Ddr::WORKLOADS[0].generate(1, 2_500_001, 2);
     threads::with_count(3, || {
-        assert_eq!(read::<Ddr>(&clean).unwrap().len(), 2);
-        assert_eq!(read::<Ddr>(&clean.replace(' ', "\r\n")).unwrap()[1].len(), 1_500_001);
-        assert!(read::<Ddr>(&[&clean[..2_000_000], "5 ", &clean[2_000_000..]].concat()).is_err());
+        let songs = read::<Ddr>(&clean).unwrap();
+        for text in
+            [clean.replace(' ', "\r\n"), clean.replace("1 2 3 4 ", "1 2  3 4 "), clean.replacen(' ', "  ", 1)]
+        {
+            assert!(read::<Ddr>(&text).unwrap() == songs);
+        }
+        // Pieces are cut at multiples of 256 KiB from 4 MiB on, here through a two-digit token.
+        for (cut, token) in [(4 << 20, "11"), (4 << 20, "10"), (17 << 18, "11"), (17 << 18, "10")] {
+            assert!(read::<Ddr>(&[" ", &clean[..cut - 2], token, " ", &clean[cut..]].concat()).is_err());
+        }
     });
+}
+
+#[test]
+fn a_song_may_have_a_hundred_million_arrows_and_no_more() {
+    let mut text = "1 ".repeat(100_000_001) + "0";
+    let answer = |text: &str| catalog::find("ddr").unwrap().answer(text, Layout::Single, None);
+    assert!(answer(&text).unwrap_err().message.contains("at most 100000000 arrows"));
+    text.replace_range(..1, " ");
+    assert_eq!(answer(&text).unwrap(), "100000001\n");
 }
 
 #[test]

@@ -6,8 +6,6 @@
 //! This lets the feet share an arrow, which never helps: whatever the second foot does from
 //! there, it could have done directly for no more effort.
 
-use std::hint::select_unpredictable;
-
 use crate::ddr::{Ddr, Pad, Song};
 use crate::problem::{Count, Idea, Step, Strategy};
 
@@ -34,6 +32,7 @@ impl Strategy<Ddr> for FreeFoot {
     }
 
     fn solve(&self, song: &Song) -> u32 {
+        // With 32 bits the compiler reads four efforts as one vector, which stalls on the last store.
         const UNREACHED: i64 = 1 << 40;
         let mut above_sum = [0, UNREACHED, UNREACHED, UNREACHED, UNREACHED];
         let (mut sum, mut last) = (0, Pad::Centre);
@@ -42,11 +41,8 @@ impl Strategy<Ddr> for FreeFoot {
             let free_foot =
                 Pad::ALL.iter().zip(above_sum).map(|(pad, so_far)| so_far + pad.effort(arrow) as i64);
             let freed = free_foot.fold(i64::MAX, i64::min) - same_foot;
-            // When the free foot presses, the foot on the last arrow becomes the free one. Touching
-            // all five, rather than indexing one, keeps them in registers.
-            for (pad, so_far) in Pad::ALL.into_iter().zip(&mut above_sum) {
-                *so_far = select_unpredictable(pad == last, freed, UNREACHED).min(*so_far);
-            }
+            // When the free foot presses, the foot on the last arrow becomes the free one.
+            above_sum[last as usize] = above_sum[last as usize].min(freed);
             (sum, last) = (sum + same_foot, arrow);
         }
         (sum + above_sum.into_iter().fold(i64::MAX, i64::min)) as u32

@@ -110,6 +110,10 @@ fn cross_block<S: fearless_simd::Simd>(
         for (row, bytes) in rows[..lanes].iter_mut().zip(packed[start..].windows(TILE).step_by(stretch)) {
             row.copy_from_slice(bytes);
         }
+        // Too many lanes stride through memory for the processor to follow, so ask for the next block.
+        if packed.len() > lanes * (stretch + start + TILE) {
+            ops::prefetch(&raw const packed[lanes * (stretch + start)], lanes * TILE);
+        }
         let columns = &ops::transpose(simd, &rows)[..TILE.min(stretch - start)];
         let [first, second, third] = states;
         let extras;

@@ -93,12 +93,13 @@ impl<P: Problem> Solver<'_, P> {
     fn solve_pieces(&self, answers: &mut String) -> Result<(), InputError> {
         let mut start = 0;
         'waves: while self.text.len() - start > 2 * P::PIECE_BYTES && threads::count() > 1 {
-            let pieces: Vec<_> =
-                self.pieces(start).take_while(|piece| piece.start < start + WAVE_BYTES).collect();
+            let pieces = self.wave_from(start);
+            if pieces.is_empty() {
+                break;
+            }
             let solved = threads::map(&pieces, |piece| {
                 let mut answers = String::new();
-                (piece.len() < WAVE_BYTES && self.solve_span(piece.clone(), &mut answers).is_ok())
-                    .then_some(answers)
+                self.solve_span(piece.clone(), &mut answers).ok().map(|()| answers)
             });
             for (piece, solved) in pieces.iter().zip(solved) {
                 let Some(solved) = solved else { break 'waves };
@@ -109,15 +110,18 @@ impl<P: Problem> Solver<'_, P> {
         self.solve_span(start..self.text.len(), answers)
     }
 
-    fn pieces(&self, mut start: usize) -> impl Iterator<Item = Range<usize>> {
+    /// Pieces from `start` on, each ending at a guessed start of a case or at the end of the text.
+    fn wave_from(&self, start: usize) -> Vec<Range<usize>> {
         let text = self.text.as_bytes();
-        std::iter::from_fn(move || {
-            let earliest = (start + P::PIECE_BYTES).min(text.len());
+        let wave_end = text.len().min(start + WAVE_BYTES);
+        let windows: Vec<_> = (start..wave_end).step_by(P::PIECE_BYTES).skip(1).collect();
+        let guesses = threads::map(&windows, |&window| {
+            let guess = window + P::guess_case_start(&text[window..wave_end.min(window + P::PIECE_BYTES)])?;
             // A cut after white space can't split a token or a character.
-            let guess = P::guess_case_start(&text[earliest..]).map(|offset| earliest + offset);
-            let end = guess.filter(|&end| text[end - 1].is_ascii_whitespace()).unwrap_or(text.len());
-            (start < end).then(|| std::mem::replace(&mut start, end)..end)
-        })
+            text[guess - 1].is_ascii_whitespace().then_some(guess)
+        });
+        let ends = guesses.into_iter().flatten().chain((wave_end == text.len()).then_some(wave_end));
+        ends.scan(start, |start, end| Some(std::mem::replace(start, end)..end)).collect()
     }
 
     fn solve_span(&self, span: Range<usize>, answers: &mut String) -> Result<(), InputError> {

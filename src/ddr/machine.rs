@@ -11,7 +11,7 @@
 use super::{Pad, Song};
 
 /// The lag of a place that is unreachable, or can never win.
-pub(super) const NEVER: u32 = 1 << 30;
+const NEVER: u32 = 1 << 30;
 
 /// An effort for each place of the free foot, 1, 2 and 3 turns from the last arrow.
 pub(super) type Efforts = [u32; 3];
@@ -62,6 +62,12 @@ pub(super) fn total_effort(song: &Song, extra: u32) -> u32 {
         _ => 2,
     };
     song.len() as u32 + extra + feet
+}
+
+#[inline(always)]
+pub(super) const fn least([first, second, third]: Efforts) -> u32 {
+    let of_two = if first < second { first } else { second };
+    if of_two < third { of_two } else { third }
 }
 
 /// A stand-in for the byte before a song, which makes the first turn a repeat.
@@ -153,9 +159,7 @@ const fn press(before: Efforts, turn: usize) -> Efforts {
 /// The lags behind the least effort, and that least. A place is dropped if the foot could be
 /// brought there from a better one for no more than the difference.
 const fn normalise(efforts: Efforts) -> (Efforts, u8) {
-    let mut least = efforts[0];
-    lower(&mut least, efforts[1]);
-    lower(&mut least, efforts[2]);
+    let least = least(efforts);
     let (mut lags, mut pair) = ([efforts[0] - least, efforts[1] - least, efforts[2] - least], 0);
     while pair < 9 {
         let (place, better) = (pair / 3, pair % 3);

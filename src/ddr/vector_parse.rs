@@ -16,8 +16,8 @@ use crate::{pages, threads};
 
 /// A song that goes on past this many bytes is worth waking threads for.
 const OPENING_BYTES: usize = 4 << 20;
-/// What one thread then reads at a time.
-const PIECE_BYTES: usize = 256 << 10;
+/// One thread then reads a multiple of this at a time.
+const UNIT_BYTES: usize = 256 << 10;
 /// An arrow takes at least two bytes of text, and a quarter of a byte packed.
 const TEXT_PER_PACKED_BYTE: usize = 8;
 
@@ -26,7 +26,7 @@ pub(super) fn song(text: &[u8], scratch: &mut Scratch) -> Option<(Song, usize)> 
     let (mut packed, mut end) = (Packed::new(), text.len().min(OPENING_BYTES));
     let mut read = read_arrows(&text[..end], &mut scratch.digits, |arrows| {
         if packed.is_empty() && arrows.len() == digits::CAPACITY / 4 {
-            packed.reserve_exact(end.min(PIECE_BYTES) / TEXT_PER_PACKED_BYTE);
+            packed.reserve_exact(end.min(UNIT_BYTES) / TEXT_PER_PACKED_BYTE);
         }
         packed.extend_from_slice(arrows);
     });
@@ -70,13 +70,19 @@ fn read_arrows(text: &[u8], digits: &mut Digits, mut keep: impl FnMut(&[u8])) ->
 /// Reads on in pieces, on all threads. Each piece is packed where it would belong if all before it
 /// were as dense as can be. Usually they are; otherwise it is moved down afterwards.
 fn read_on(text: &[u8], packed: &mut Packed, read: &mut Progress) -> Option<()> {
-    const ROOM: usize = PIECE_BYTES / TEXT_PER_PACKED_BYTE;
     let (rest, kept) = (&text[read.bytes..], read.arrows.div_ceil(4));
-    let mut larger: Packed = smallvec![0; kept + rest.len().div_ceil(PIECE_BYTES) * ROOM];
+    // Few and large, or threads would wait for each other to be given the same huge page.
+    let piece_bytes =
+        (rest.len() / (4 * threads::count())).clamp(1, 64 * UNIT_BYTES).next_multiple_of(UNIT_BYTES);
+    let room_bytes = piece_bytes / TEXT_PER_PACKED_BYTE;
+    let mut larger: Packed = smallvec![0; kept + rest.len().div_ceil(piece_bytes) * room_bytes];
     pages::prefer_huge(&mut larger);
     larger[..kept].copy_from_slice(&packed[..kept]);
-    let pieces: Vec<_> =
-        rest.chunks(PIECE_BYTES).zip(larger[kept..].chunks_mut(ROOM).map(Mutex::new)).enumerate().collect();
+    let pieces: Vec<_> = rest
+        .chunks(piece_bytes)
+        .zip(larger[kept..].chunks_mut(room_bytes).map(Mutex::new))
+        .enumerate()
+        .collect();
     let last_piece = AtomicUsize::new(usize::MAX);
     let parts = threads::map(&pieces, |(index, (piece, room))| {
         if *index > last_piece.load(Ordering::Relaxed) {
@@ -94,7 +100,7 @@ fn read_on(text: &[u8], packed: &mut Packed, read: &mut Progress) -> Option<()> 
     drop(pieces);
     for (index, part) in parts.iter().enumerate().take(last_piece.into_inner().saturating_add(1)) {
         is_between_tokens(text, read.bytes).then_some(())?;
-        close_gap(&mut larger, read.arrows, kept + index * ROOM, part.arrows);
+        close_gap(&mut larger, read.arrows, kept + index * room_bytes, part.arrows);
         *read = Progress { arrows: read.arrows + part.arrows, bytes: read.bytes + part.bytes };
     }
     larger.truncate(read.arrows.div_ceil(4));

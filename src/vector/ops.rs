@@ -118,7 +118,7 @@ impl<S: Simd> ByteTable<S> {
 
 /// Turns one row of 16 bytes per lane into 16 vectors, each holding a column.
 #[inline(always)]
-pub fn transpose<S: Simd>(simd: S, rows: &[[u8; 16]; MAX_BYTES]) -> [S::u8s; 16] {
+pub fn transpose<S: Simd>(simd: S, rows: &[[u8; 16]]) -> [S::u8s; 16] {
     let mut vectors = [S::u8s::splat(simd, 0); 16];
     for (index, vector) in vectors.iter_mut().enumerate() {
         *vector = load(simd, rows.as_flattened(), index * S::u8s::LEN);

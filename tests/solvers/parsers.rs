@@ -79,8 +79,8 @@ fn a_long_song_reads_alike_on_several_threads() {
         {
             assert!(read::<Ddr>(&text).unwrap() == songs);
         }
-        // Pieces are cut at multiples of 256 KiB from 4 MiB on, here through a two-digit token.
-        for (cut, token) in [(4 << 20, "11"), (4 << 20, "10"), (17 << 18, "11"), (17 << 18, "10")] {
+        // Here pieces are cut at 4 MiB and every 512 KiB after it, through a two-digit token.
+        for (cut, token) in [(4 << 20, "11"), (4 << 20, "10"), (9 << 19, "11"), (9 << 19, "10")] {
             assert!(read::<Ddr>(&[" ", &clean[..cut - 2], token, " ", &clean[cut..]].concat()).is_err());
         }
     });

@@ -35,14 +35,14 @@ impl Strategy<Ddr> for FourTurns {
 
 /// Where a stretch of the song leads from some state.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival {
+pub(in crate::ddr) struct Arrival {
     pub state: u8,
     pub extra: u32,
 }
 
 /// Runs packed arrows from each of several states. `before` is the byte that precedes them.
 #[inline(always)]
-pub(super) fn run<const N: usize>(starts: [u8; N], packed: &[u8], mut before: u8) -> [Arrival; N] {
+pub(in crate::ddr) fn run<const N: usize>(starts: [u8; N], packed: &[u8], mut before: u8) -> [Arrival; N] {
     let mut arrivals = starts.map(|state| Arrival { state, extra: 0 });
     for &arrows in packed {
         let row = &FOUR_TURNS[usize::from(turns!(arrows, before))];

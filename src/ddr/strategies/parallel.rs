@@ -1,8 +1,8 @@
 //! `simd` on every thread. A chunk of the song is summed up by nine efforts, from each place of
 //! the free foot to each, and those join exactly.
 
-use super::simd::{carry, cross};
-use crate::ddr::machine::{self, CERTAIN, LAGS, NEVER};
+use crate::ddr::lanes::{carry, cross};
+use crate::ddr::machine::{self, CERTAIN, LAGS, least};
 use crate::ddr::{Ddr, Song};
 use crate::problem::{Idea, Step, Strategy};
 use crate::threads;
@@ -38,6 +38,6 @@ impl Strategy<Ddr> for Parallel {
             packed.chunks(chunk_bytes).zip([machine::lead_in(song)].into_iter().chain(befores)).collect();
         let certain = CERTAIN.map(|state| LAGS[usize::from(state)]);
         let summaries = threads::map(&chunks, |&(chunk, before)| cross(certain, chunk, before));
-        machine::total_effort(song, summaries.iter().fold([0; 3], carry).into_iter().fold(NEVER, u32::min))
+        machine::total_effort(song, least(summaries.iter().fold([0; 3], carry)))
     }
 }

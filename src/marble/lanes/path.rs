@@ -68,7 +68,7 @@ impl<S: Simd> Path<S> {
                     );
             }
         }
-        let (facts, zero) = (ops::transpose(simd, &facts), S::u8s::splat(simd, 0));
+        let (facts, zero) = (ops::transpose(simd, &*facts), S::u8s::splat(simd, 0));
         Self {
             ring: facts[8],
             deck: facts[9],

@@ -1,0 +1,176 @@
+//! The kernel of `simd` and `parallel`: a stretch of the song in each byte lane.
+
+use fearless_simd::prelude::*;
+
+use super::machine::{CERTAIN, Efforts, LAGS, SHUFFLES, least, turns};
+use super::strategies::{Arrival, run_four_turns};
+use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES};
+use crate::vector::vectorised;
+
+/// Vectors stepped in turn, so that one fills the time that the other waits for its shuffle.
+const VECTORS: usize = 2;
+const MAX_LANES: usize = VECTORS * MAX_BYTES;
+/// Bytes that each lane loads at a time. Their 64 steps cost at most 192 extra, which fits a byte.
+const TILE: usize = 16;
+/// The longest stretch, in bytes. It keeps a lane's effort in 16 bits, and is not a power of two,
+/// so that lanes don't compete for cache sets.
+const LONGEST_STRETCH: usize = 23 * TILE;
+/// Below this, setting the lanes up costs more than they save.
+const SHORTEST_STRETCH: usize = 3;
+
+/// A byte for each lane.
+type PerLane<S> = [<S as Simd>::u8s; VECTORS];
+
+/// Carries each set of efforts across packed arrows. `before` is the byte that precedes them.
+pub(super) fn cross<const N: usize>(
+    mut efforts: [Efforts; N],
+    mut packed: &[u8],
+    mut before: u8,
+) -> [Efforts; N] {
+    while let Some(done) = cross_block(&mut efforts, packed, before) {
+        (before, packed) = (packed[done - 1], &packed[done..]);
+    }
+    join(&mut efforts, run_four_turns(CERTAIN, packed, before));
+    efforts
+}
+
+/// Crosses one stretch per lane, and says how many bytes that was; none if too few are left.
+fn cross_block(efforts: &mut [Efforts], packed: &[u8], before: u8) -> Option<usize> {
+    vectorised!(simd => {
+        let ends = run_stretches(simd, packed, before)?;
+        ends.join(efforts);
+        Some(ends.lanes * ends.stretch)
+    })
+}
+
+/// Where each lane's stretch leads from each certain state.
+struct Ends {
+    lanes: usize,
+    stretch: usize,
+    states: [[u8; MAX_LANES]; 3],
+    extras: Aligned<[[u16; MAX_LANES]; 3]>,
+}
+
+#[inline(always)]
+fn run_stretches<S: Simd>(simd: S, packed: &[u8], first_before: u8) -> Option<Ends> {
+    let (width, lanes) = (S::u8s::LEN, VECTORS * S::u8s::LEN);
+    // The last tile of a stretch may reach past it, though not past the song.
+    let stretch = Some(packed.len().saturating_sub(TILE - 1) / lanes)
+        .filter(|&bytes| bytes >= SHORTEST_STRETCH)?
+        .min(LONGEST_STRETCH);
+    let mut ends = Ends { lanes, stretch, states: [[0; MAX_LANES]; 3], extras: Aligned([[0; MAX_LANES]; 3]) };
+    let mut befores = [first_before; MAX_LANES];
+    befores[1..lanes]
+        .iter_mut()
+        .zip(packed[stretch - 1..].iter().step_by(stretch))
+        .for_each(|(before, &byte)| *before = byte);
+    let mut before: PerLane<S> = [ops::load(simd, &befores, 0), ops::load(simd, &befores, width)];
+    let mut states = [before; 3];
+    for (states, certain) in states.iter_mut().zip(CERTAIN) {
+        *states = [S::u8s::splat(simd, certain); VECTORS];
+    }
+    let (table, mut rows) = (ByteTable::new(simd, &SHUFFLES), Aligned([[0; TILE]; MAX_LANES]));
+    for start in (0..stretch).step_by(TILE) {
+        for (row, bytes) in rows[..lanes].iter_mut().zip(packed[start..].windows(TILE).step_by(stretch)) {
+            row.copy_from_slice(bytes);
+        }
+        // Too many lanes stride through memory for the processor to follow, so ask for the next block.
+        if let Some(ahead) = packed.get(lanes * (stretch + start)..lanes * (stretch + start + TILE)) {
+            ops::prefetch(ahead.as_ptr(), lanes * TILE);
+        }
+        let columns = [ops::transpose(simd, &*rows), ops::transpose(simd, &rows[width..])];
+        let (len, [first, second, third]) = (TILE.min(stretch - start), states);
+        let apart =
+            (first[0] ^ second[0]) | (first[0] ^ third[0]) | (first[1] ^ second[1]) | (first[1] ^ third[1]);
+        let extras;
+        if apart.simd_eq(0).all_true() {
+            let ([state], [extra]) = run_tile(&table, [first], &columns, len, &mut before);
+            (states, extras) = ([state; 3], [extra; 3]);
+        } else {
+            (states, extras) = run_tile(&table, states, &columns, len, &mut before);
+        }
+        for (totals, extras) in ends.extras.iter_mut().zip(&extras) {
+            for (totals, extras) in totals.chunks_exact_mut(width).zip(extras) {
+                totals
+                    .iter_mut()
+                    .zip(extras.as_slice())
+                    .for_each(|(total, &extra)| *total += u16::from(extra));
+            }
+        }
+    }
+    for (bytes, [low, high]) in ends.states.iter_mut().zip(states) {
+        ops::store(low, bytes, 0);
+        ops::store(high, bytes, width);
+    }
+    Some(ends)
+}
+
+/// The states of `N` runs after `len` columns of packed arrows, and the extra efforts on the way.
+#[inline(always)]
+fn run_tile<S: Simd, const N: usize>(
+    table: &ByteTable<S>,
+    mut states: [PerLane<S>; N],
+    columns: &[[S::u8s; TILE]; VECTORS],
+    len: usize,
+    before: &mut PerLane<S>,
+) -> ([PerLane<S>; N], [PerLane<S>; N]) {
+    let zero = S::u8s::splat(before[0].token(), 0);
+    let mut extras = [[zero; VECTORS]; N];
+    for column in 0..len {
+        for (vector, columns) in columns.iter().enumerate() {
+            let turns = turns!(columns[column], before[vector]).bitcast::<S::u16s>();
+            let mut sixteens = [zero; N];
+            for row in [turns << 4, turns << 2, turns, turns >> 2] {
+                for (states, sixteens) in states.iter_mut().zip(&mut sixteens) {
+                    let next = table.look_up(row.bitcast(), states[vector]);
+                    (states[vector], *sixteens) = (next & 0x0f, *sixteens + (next & 0x30));
+                }
+            }
+            for (extras, sixteens) in extras.iter_mut().zip(sixteens) {
+                extras[vector] += (sixteens.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>();
+            }
+            before[vector] = columns[column];
+        }
+    }
+    (states, extras)
+}
+
+impl Ends {
+    /// Carries efforts across every stretch in turn.
+    #[inline(always)]
+    fn join(&self, efforts: &mut [Efforts]) {
+        let arrivals = |lane: usize| {
+            [0, 1, 2].map(|start| Arrival {
+                state: self.states[start][lane],
+                extra: self.extras[start][lane].into(),
+            })
+        };
+        if self.states[0] != self.states[1] || self.states[0] != self.states[2] {
+            return (0..self.lanes).for_each(|lane| join(efforts, arrivals(lane)));
+        }
+        // Each stretch ends in one state, which the next then starts from: none waits for another.
+        let after_first = (1..self.lanes).map(|lane| {
+            let (lags, arrivals) = (LAGS[usize::from(self.states[0][lane - 1])], arrivals(lane));
+            least([0, 1, 2].map(|start| lags[start] + arrivals[start].extra))
+        });
+        let (after_first, state) = (after_first.sum::<u32>(), self.states[0][self.lanes - 1]);
+        join(efforts, arrivals(0).map(|first| Arrival { state, extra: first.extra + after_first }));
+    }
+}
+
+/// Carries efforts across a stretch, given where it leads from each certain state.
+#[inline(always)]
+fn join(efforts: &mut [Efforts], arrivals: [Arrival; 3]) {
+    let stretch = arrivals.map(|arrival| LAGS[usize::from(arrival.state)].map(|lag| lag + arrival.extra));
+    for efforts in efforts {
+        *efforts = carry(*efforts, &stretch);
+    }
+}
+
+/// The least effort to each place after a stretch, which costs `stretch[from][to]`.
+///
+/// Some place is always reachable, so the result exceeds a real effort by at most one "never".
+#[inline(always)]
+pub(super) fn carry(efforts: Efforts, stretch: &[Efforts; 3]) -> Efforts {
+    [0, 1, 2].map(|to| least([0, 1, 2].map(|from| efforts[from] + stretch[from][to])))
+}

@@ -16,7 +16,7 @@ pub enum Layout {
 }
 
 /// Threads meet after this much text, which bounds the answers held twice and the work done past a fault.
-const WAVE_BYTES: usize = 32 << 20;
+const WAVE_BYTES: usize = 16 << 20;
 /// Cases are parsed and solved in groups that stay within the cache: this much text, or this many.
 const GROUP_BYTES: usize = 256 << 10;
 const GROUP_CASES: usize = 256;

@@ -47,7 +47,8 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
             *result = Some(vector::with_level(level, || with_count(1, || work(item))));
         }
     };
-    let helpers = count().min(items.len()) - 1;
+    // Far more threads than processors would only be slow to start.
+    let helpers = count().min(items.len()).min(4 * available()) - 1;
     match pool(helpers) {
         Some(pool) => pool.in_place_scope(|scope| {
             (0..helpers).for_each(|_| scope.spawn(|_| drain()));

@@ -27,7 +27,7 @@ pub use field::{Ball, Balls, Field};
 pub use rules::{Pile, Torus};
 
 use crate::problem::{
-    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Sweep, Trials, Workload,
+    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
 };
 use crate::scan::{self, InputError, Scanner};
 
@@ -86,6 +86,10 @@ impl Problem for Fireball {
 
     fn illustrate(field: &Field) -> Option<Illustration> {
         Some(reference::illustrate(field))
+    }
+
+    fn fastest(_fields: &[Field]) -> &'static dyn Strategy<Self> {
+        &strategies::Simd
     }
 
     fn guess_case_start(text: &[u8]) -> Option<usize> {

@@ -6,8 +6,6 @@ use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
-use fearless_simd::prelude::*;
-
 thread_local! {
     static CHOSEN: Cell<Option<Level>> = const { Cell::new(None) };
 }
@@ -63,9 +61,9 @@ pub fn levels() -> impl Iterator<Item = Level> {
     let best = fearless_simd::Level::new();
     let present = cfg_select! {
         target_arch = "x86_64" => [
-            best.as_avx512().map(Simd::level),
-            best.as_avx2().map(Simd::level),
-            best.as_sse4_2().map(Simd::level),
+            best.as_avx512().map(fearless_simd::Simd::level),
+            best.as_avx2().map(fearless_simd::Simd::level),
+            best.as_sse4_2().map(fearless_simd::Simd::level),
             Some(fearless_simd::Level::baseline()),
         ],
         _ => [Some(best)],

@@ -28,3 +28,10 @@ fn the_readme_and_its_chart_match_the_reference_record() {
         );
     }
 }
+
+#[test]
+fn the_reference_site_is_under_two_megabytes() {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("reports/reference")).unwrap();
+    let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert!(bytes < 2_000_000, "{bytes} bytes");
+}

@@ -121,6 +121,7 @@ pub fn describe_replays(replays: &[Replay]) -> String {
     });
     let same: Vec<_> =
         replays.iter().filter(|replay| !replay.separated).map(|replay| &*replay.strategy).collect();
-    let same = (!same.is_empty()).then(|| format!("It makes no established difference to {}.", names(same)));
+    let same =
+        (!same.is_empty()).then(|| format!("Replaying makes no established difference to {}.", names(same)));
     [flattered, slowed, same].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -33,7 +33,7 @@ pub struct Race {
     #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
     /// The time for generated cases, beyond those that every program gets
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
     search: Duration,
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = Workload::SEED)]

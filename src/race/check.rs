@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         self.run(source.built_in(), small, None)?;
 
         progress("checking generated cases, from tiny upwards");
-        let early = settings.search_time * 2 / 5;
+        let early = settings.search_time / 4;
         let deadline = Instant::now() + early;
         for climb in 0..CLIMBS {
             if !self.run(source.climb(), small, (climb >= SURE_CLIMBS).then_some(deadline))? {

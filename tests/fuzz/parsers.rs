@@ -15,9 +15,9 @@ use triathlon::{catalog, vector};
 /// The most work for which every strategy is run at every level.
 const CHEAP: u64 = 30_000;
 /// The most for which the default strategy is.
-const BEARABLE: u64 = 3_000_000;
-/// Enough for a batch, and for one song, to be cut into pieces for threads.
-const STRETCHED_BYTES: usize = 1_500_000;
+const BEARABLE: u64 = 5_000_000;
+/// Enough pieces for a batch, and for one song, to be spread over threads.
+const STRETCHED_PIECES: usize = 3;
 
 /// A problem whose cases can be compared.
 pub trait Fuzzed: Problem<Case: PartialEq + Debug> {
@@ -48,7 +48,7 @@ pub fn check<P: Fuzzed>(bytes: &[u8]) {
 
 /// Repeats the whole text, and then only its middle, to reach the code for large inputs.
 pub fn check_stretched<P: Fuzzed>(text: &str) {
-    let stretch = |part: &str| part.repeat(STRETCHED_BYTES / part.len().max(1));
+    let stretch = |part: &str| part.repeat(STRETCHED_PIECES * P::PIECE_BYTES / part.len().max(1));
     check_text::<P>(&stretch(text), Layout::Batch);
     let words: Vec<_> = text.split_inclusive(char::is_whitespace).collect();
     let (start, rest) = words.split_at(words.len() / 3);

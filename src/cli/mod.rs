@@ -7,6 +7,8 @@ mod completions;
 mod generate;
 mod input;
 mod list;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod maths;
 mod names;
 mod race;
 mod rank;

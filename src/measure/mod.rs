@@ -37,6 +37,7 @@ pub use subject::Subject;
 pub use table::summary;
 #[cfg(feature = "report")]
 pub(crate) use units::three_digits;
+pub(crate) use units::whole;
 pub use units::{format_duration, format_ratio};
 
 use crate::scan::InputError;

@@ -45,7 +45,7 @@ impl Spread {
         let point = |(index, &count)| Point { x: count as u64, time_ns: timings.time(index) };
         Ok(SweepRecord {
             kind: SweepKind::ThreadCount,
-            summary: format!("{}, at {largest} {unit}.", self.describe(problem)),
+            summary: format!("{}, at {} {unit}.", self.describe(problem), super::whole(largest)),
             axis: "threads".into(),
             curves: vec![Curve {
                 name: self.name().into(),

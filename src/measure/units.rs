@@ -15,6 +15,14 @@ pub fn format_ratio(ratio: Estimate) -> String {
     format!("{}x ({} to {})", three_digits(ratio.value), three_digits(ratio.low), three_digits(ratio.high))
 }
 
+/// `100,000`.
+pub(crate) fn whole(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", whole(number / 1000), number % 1000),
+    }
+}
+
 pub(crate) fn three_digits(value: f64) -> String {
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
     format!("{value:.decimals$}")

@@ -4,6 +4,7 @@ use crate::measure::three_digits;
 use crate::record::Estimate;
 
 pub use crate::measure::format_duration as time;
+pub(crate) use crate::measure::whole;
 
 /// Suffixes, each for a thousand times the one before.
 type Ladder = [&'static str];
@@ -47,14 +48,6 @@ pub fn percent(fraction: f64) -> String {
         ..1.0 => "under 1%".into(),
         percent if percent > 99.0 => "over 99%".into(),
         percent => format!("{percent:.0}%"),
-    }
-}
-
-/// `100,000`.
-pub fn whole(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", whole(number / 1000), number % 1000),
     }
 }
 

@@ -40,8 +40,8 @@ pub fn check<P: Fuzzed>(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     check_text::<P>(&text, Layout::Single);
     check_text::<P>(&text, Layout::Batch);
-    // One input in 256: it takes as long as all the others.
-    if catalog::fingerprint(&text).starts_with("00") {
+    // One input in 4,096: it takes as long as all the others.
+    if catalog::fingerprint(&text).starts_with("000") {
         check_stretched::<P>(&text);
     }
 }

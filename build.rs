@@ -9,6 +9,8 @@ const SOURCES: [&str; 3] = ["Cargo.lock", "Cargo.toml", "src"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // The built-in cases are embedded, and a new file must be noticed too.
+    println!("cargo::rerun-if-changed=data/cases");
     // Relocating the report's tables at every start would take as long as solving a judge's input.
     if variable("TARGET").ends_with("-linux-gnu") {
         println!("cargo::rustc-link-arg-bins=-no-pie");

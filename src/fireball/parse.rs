@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
@@ -38,7 +40,7 @@ fn plain_balls(scanner: &mut Scanner, side: u32, count: usize) -> Result<Vec<Bal
             scanner.number("a speed", STRENGTH)?,
             scanner.number("a direction", DIRECTION)?,
         ];
-        if !placed.add(numbers) {
+        if !placed.add(&[numbers]) {
             let message =
                 format!("expected at most one ball in a cell, found a second at row {row}, column {column}");
             return Err(scanner.error_at(start, message));
@@ -54,21 +56,27 @@ fn vector_balls(text: &[u8], tokens: &mut Tokens, side: u32, count: usize) -> Op
     let (mut placed, mut offset) = (Placed::new(side, count, text), 0);
     while placed.balls.len() < count {
         let wanted = 5 * AT_A_TIME.min(count - placed.balls.len());
-        let numbers = vectorised!(simd => tokens.read::<_, false>(simd, &text[offset..], wanted))?;
-        for &ball @ [row, column, mass, speed, direction] in numbers[..wanted].as_chunks().0 {
-            let on_grid = (1..=side).contains(&row) && (1..=side).contains(&column);
-            if !(on_grid
-                && STRENGTH.contains(&mass)
-                && STRENGTH.contains(&speed)
-                && DIRECTION.contains(&direction)
-                && placed.add(ball))
-            {
-                return None;
-            }
-        }
+        vectorised!(simd => {
+            let numbers = tokens.read::<_, false>(simd, &text[offset..], wanted)?;
+            (all_in_range(simd, numbers, wanted, side) && placed.add(numbers[..wanted].as_chunks().0)).then_some(())
+        })?;
         offset += tokens.end_of(wanted - 1);
     }
     Some((placed.balls, offset))
+}
+
+/// Checks the first `wanted` numbers, three balls at a time.
+#[inline(always)]
+fn all_in_range<S: Simd>(simd: S, numbers: &[u32], wanted: usize, side: u32) -> bool {
+    let ranges = [1..=side, 1..=side, STRENGTH, STRENGTH, DIRECTION];
+    let least = u32x16::from_fn(simd, |lane| *ranges[lane % 5].start());
+    let spans = u32x16::from_fn(simd, |lane| *ranges[lane % 5].end()) - least;
+    let mut valid = true;
+    for at in (0..wanted).step_by(15) {
+        let fine = (u32x16::from_slice(simd, &numbers[at..at + 16]) - least).simd_le(spans).to_bitmask();
+        valid &= fine.trailing_ones() as usize >= 15.min(wanted - at);
+    }
+    valid
 }
 
 /// The balls read so far, and their cells.
@@ -87,19 +95,23 @@ impl Placed {
         Self { side, balls, taken: smallvec![0; cells.div_ceil(64) as usize] }
     }
 
-    /// Adds a ball whose numbers are in range, and says whether its cell was free.
+    /// Adds balls whose numbers are in range, and says whether their cells were all free.
     #[inline(always)]
-    fn add(&mut self, [row, column, mass, speed, direction]: [u32; 5]) -> bool {
-        let (row, column) = (row - 1, column - 1);
-        self.balls.push(Ball {
-            row: row as u16,
-            column: column as u16,
-            mass,
-            speed: speed as u16,
-            direction: direction as u8,
-        });
-        let cell = (row * self.side + column) as usize;
-        let (word, bit) = (&mut self.taken[cell / 64], 1 << (cell % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
+    fn add(&mut self, balls: &[[u32; 5]]) -> bool {
+        let (taken, side, mut clashes) = (&mut self.taken[..], self.side, 0);
+        self.balls.extend(balls.iter().map(|&[row, column, mass, speed, direction]| {
+            let (row, column) = (row - 1, column - 1);
+            let cell = (row * side + column) as usize;
+            let (word, bit) = (&mut taken[cell / 64], 1 << (cell % 64));
+            clashes |= std::mem::replace(word, *word | bit) & bit;
+            Ball {
+                row: row as u16,
+                column: column as u16,
+                mass,
+                speed: speed as u16,
+                direction: direction as u8,
+            }
+        }));
+        clashes == 0
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::columns::{Columns, DIRECTION_SHIFT, Lanes};
+use super::columns::{Columns, Lanes};
 use super::lane_rules::Geometry;
 use super::{CHUNK, Chunk, Overflow, Sorter, Swarm, UNROLL};
 use crate::vector::ops::{self, MAX_WORDS, load, store};
@@ -50,7 +50,7 @@ impl Swarm {
 }
 
 /// Flies lone balls (`BALLS` is 1) or the four balls of each pile, and adds their tallies to the
-/// grid. The four share their speed and nearly all of their tally, so they are never written out.
+/// grid. The four share their speed and nearly all of their tally, so they never join the list.
 #[inline(always)]
 fn land<S: Simd, const BALLS: usize>(
     simd: S,
@@ -60,28 +60,31 @@ fn land<S: Simd, const BALLS: usize>(
     grid: &mut [u64],
 ) {
     let (count, list, width) = (list.len, list.view(), S::u32s::LEN);
-    let (cells, tallies) = (&mut chunk.cells[..BALLS], &mut chunk.tallies);
+    let (cells, tallies) = (&mut chunk.cells[..BALLS], &mut chunk.tallies[..BALLS]);
     for start in (0..count).step_by(CHUNK) {
         let len = CHUNK.min(count - start);
         for at in (0..len).step_by(width) {
             let lanes = list.load(simd, start + at);
             let lanes = if BALLS == 1 { lanes } else { lanes.first_child() };
             let strides = geometry.strides::<S>(lanes.counts);
-            for (quarters, cells) in (0..).zip(&mut *cells) {
-                store(geometry.cells::<S>(geometry.fly(lanes.turned(quarters), strides)), cells, at);
+            for (quarters, (cells, tallies)) in (0..).zip(cells.iter_mut().zip(&mut *tallies)) {
+                let balls = lanes.turned(quarters);
+                store(geometry.cells::<S>(geometry.fly(balls, strides)), cells, at);
+                let (low, high) = balls.counts.interleave(balls.weight);
+                store(low.bitcast::<S::u64s>(), tallies, at);
+                store(high.bitcast::<S::u64s>(), tallies, at + width / 2);
             }
-            let (low, high) = lanes.counts.interleave(lanes.weight);
-            store(low.bitcast::<S::u64s>(), tallies, at);
-            store(high.bitcast::<S::u64s>(), tallies, at + width / 2);
         }
-        let mut add = |at: usize| {
-            for (quarters, cells) in (0u64..).zip(&*cells) {
-                let cell = &mut grid[cells[at] as usize];
-                *cell = cell.wrapping_add(tallies[at] + ((2 * quarters) << (32 + DIRECTION_SHIFT)));
-            }
-        };
-        let whole = len - len % UNROLL;
-        (0..whole).step_by(UNROLL).for_each(|at| (0..UNROLL).for_each(|next| add(at + next)));
-        (whole..len).for_each(add);
+        let mut add =
+            |(&cell, &tally): (&u32, &u64)| grid[cell as usize] = grid[cell as usize].wrapping_add(tally);
+        for (cells, tallies) in cells.iter().zip(&*tallies) {
+            let ((cells, last_cells), (tallies, last_tallies)) =
+                (cells[..len].as_chunks::<UNROLL>(), tallies[..len].as_chunks::<UNROLL>());
+            cells
+                .iter()
+                .zip(tallies)
+                .for_each(|(cells, tallies)| cells.iter().zip(tallies).for_each(&mut add));
+            last_cells.iter().zip(last_tallies).for_each(&mut add);
+        }
     }
 }

@@ -15,11 +15,11 @@ use crate::vector::ops::MAX_WORDS;
 
 /// How many balls pass from the vector stage to the scalar one at a time. Enough that the scalar
 /// stage doesn't wait for the stores, and few enough to stay in the first-level cache.
-const CHUNK: usize = 256;
+const CHUNK: usize = 128;
 
 /// The scalar stages take this many balls to a turn of their loop, which would otherwise be
 /// too short for the processor to run at full speed.
-const UNROLL: usize = 4;
+const UNROLL: usize = 8;
 
 /// More balls met in one cell than a tally can count.
 #[derive(Debug)]
@@ -41,9 +41,9 @@ pub(super) struct Swarm {
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 struct Chunk {
-    /// Where each ball lands; for piles, a row for each of the four.
+    /// Where each ball lands, and its tally; for piles, a row for each of the four.
     cells: [[u32; CHUNK]; 4],
-    tallies: [u64; CHUNK],
+    tallies: [[u64; CHUNK]; 4],
     /// The balls that landed on another.
     latecomers: [u32; CHUNK + MAX_WORDS],
 }

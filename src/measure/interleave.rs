@@ -27,6 +27,7 @@ pub fn interleave<E>(
     rounds: usize,
 ) -> Result<Timings, E> {
     assert!(rounds > 0, "timing needs a round");
+    keep_heap_pages();
     let mut samples = vec![Vec::with_capacity(rounds); contenders.len()];
     for round in 0..rounds {
         for contender in balanced_order(contenders.len(), round) {
@@ -34,6 +35,12 @@ pub fn interleave<E>(
         }
     }
     Ok(Timings { samples })
+}
+
+/// glibc hands freed pages back to the system until it has seen one large block freed. Left to
+/// chance, whether a contender pays for page faults would depend on which others are in the run.
+fn keep_heap_pages() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
 }
 
 /// A Williams design: over `2 * count` rounds, each contender has every place equally often, and

@@ -12,8 +12,16 @@ fn main() {
     // The built-in cases are embedded, and a new file must be noticed too.
     println!("cargo::rerun-if-changed=data/cases");
     // Relocating the report's tables at every start would take as long as solving a judge's input.
-    if variable("TARGET").ends_with("-linux-gnu") {
+    if variable("TARGET").ends_with("-linux-gnu")
+        && !variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static")
+    {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // So would loading GCC's unwinder as a shared library.
+        let unwinder =
+            output("cc", &["-print-file-name=libgcc_eh.a"]).filter(|path| Path::new(path).is_absolute());
+        if let Some(unwinder) = unwinder.filter(|_| variable("HOST") == variable("TARGET")) {
+            println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,{unwinder},--no-whole-archive");
+        }
     }
     if env::var_os("CARGO_FEATURE_MEASURE").is_none() {
         return;

@@ -114,9 +114,11 @@ impl<P: Problem> Solver<'_, P> {
     fn wave_from(&self, start: usize) -> Vec<Range<usize>> {
         let text = self.text.as_bytes();
         let wave_end = text.len().min(start + WAVE_BYTES);
-        let windows: Vec<_> = (start..wave_end).step_by(P::PIECE_BYTES).skip(1).collect();
+        // Each guess is a search, so there are only enough to keep the threads evenly busy.
+        let window_bytes = P::PIECE_BYTES.max((wave_end - start) / (64 * threads::count().min(64)));
+        let windows: Vec<_> = (start..wave_end).step_by(window_bytes).skip(1).collect();
         let guesses = threads::map(&windows, |&window| {
-            let guess = window + P::guess_case_start(&text[window..wave_end.min(window + P::PIECE_BYTES)])?;
+            let guess = window + P::guess_case_start(&text[window..wave_end.min(window + window_bytes)])?;
             // A cut after white space can't split a token or a character.
             text[guess - 1].is_ascii_whitespace().then_some(guess)
         });

@@ -12,6 +12,8 @@ thread_local! {
     static COUNT: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
+static POOL: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
+
 /// How many threads the machine can run at once.
 pub fn available() -> usize {
     static AVAILABLE: LazyLock<usize> =
@@ -59,9 +61,13 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
     results.into_iter().flatten().collect()
 }
 
+/// Whether helper threads exist already. Waking one is much quicker than starting it.
+pub(crate) fn are_started() -> bool {
+    POOL.lock().is_ok_and(|pool| pool.is_some())
+}
+
 /// A pool with at least this many threads, built on first need; none if the system refuses them.
 fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
-    static POOL: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
     let mut pool = POOL.lock().ok()?;
     if pool.as_ref().is_none_or(|pool| pool.current_num_threads() < threads) {
         *pool = Some(Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().ok()?));

@@ -88,16 +88,20 @@ impl Problem for Ddr {
     }
 
     fn fastest(songs: &[Song]) -> &'static dyn Strategy<Self> {
-        /// From about here, a song takes several times as long as waking a thread.
-        const FEWEST_FOR_THREADS: usize = 4_000_000;
-        match songs.iter().map(Song::len).fold(0, usize::max) {
-            ..strategies::Simd::FEWEST_ARROWS => &strategies::FourTurns,
-            FEWEST_FOR_THREADS..
-                if songs.iter().all(|song| song.len() >= FEWEST_FOR_THREADS) && threads::count() > 1 =>
-            {
-                &strategies::Parallel
-            }
-            _ => &strategies::Simd,
+        /// From about these lengths, a second thread saves more than it takes to wake, or to start.
+        const WORTH_WAKING: usize = 600_000;
+        const WORTH_STARTING: usize = 4_000_000;
+        let lengths = || songs.iter().map(Song::len);
+        let threads_pay = || match lengths().fold(usize::MAX, usize::min) {
+            ..WORTH_WAKING => false,
+            shortest => (shortest >= WORTH_STARTING || threads::are_started()) && threads::count() > 1,
+        };
+        if lengths().all(|len| len < strategies::Simd::FEWEST_ARROWS) {
+            &strategies::FourTurns
+        } else if threads_pay() {
+            &strategies::Parallel
+        } else {
+            &strategies::Simd
         }
     }
 

@@ -4,11 +4,14 @@
 //! whatever it doesn't recognise is read again by the methods here, which alone report errors.
 
 pub(crate) mod digits;
+mod lines;
 pub(crate) mod tokens;
 mod window;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+pub use lines::find_line_with;
 
 /// Which of two equivalent ways a text is read in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,18 +217,4 @@ impl<'a> Scanner<'a> {
     fn separator_width(&self, offset: usize) -> Option<usize> {
         self.text[offset..].chars().next().filter(|&character| is_separator(character)).map(char::len_utf8)
     }
-}
-
-/// The offset of the first whole line of `text` that has exactly this many tokens.
-pub fn find_line_with(tokens: usize, text: &[u8]) -> Option<usize> {
-    let mut feeds = memchr::memchr_iter(b'\n', text);
-    let mut start = feeds.next()? + 1;
-    for end in feeds {
-        if text[start..end].split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count() == tokens
-        {
-            return Some(start);
-        }
-        start = end + 1;
-    }
-    None
 }

@@ -31,7 +31,7 @@ use crate::problem::{
     About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
 };
 use crate::scan::{InputError, Scanner};
-use crate::threads;
+use crate::{threads, vector};
 
 /// The longest song that the suite takes.
 pub const MAX_ARROWS: usize = 100_000_000;
@@ -96,7 +96,7 @@ impl Problem for Ddr {
             ..WORTH_WAKING => false,
             shortest => (shortest >= WORTH_STARTING || threads::are_started()) && threads::count() > 1,
         };
-        if lengths().all(|len| len < strategies::Simd::FEWEST_ARROWS) {
+        if lengths().all(|len| len < strategies::Simd::FEWEST_ARROWS) || !vector::level().shuffles_bytes() {
             &strategies::FourTurns
         } else if threads_pay() {
             &strategies::Parallel

@@ -22,6 +22,11 @@ impl Level {
     pub fn name(self) -> &'static str {
         self.name
     }
+
+    /// Whether bytes can be looked up in a vector by one instruction, rather than one by one.
+    pub(crate) fn shuffles_bytes(self) -> bool {
+        self.name != "baseline"
+    }
 }
 
 impl PartialEq for Level {

@@ -2,7 +2,7 @@ use triathlon::batch::{Layout, answer};
 use triathlon::ddr::strategies::{BottomUp, Parallel, Simd, TopDown};
 use triathlon::ddr::{Ddr, Song};
 use triathlon::problem::{Problem, Rng, Strategy};
-use triathlon::threads;
+use triathlon::{threads, vector};
 
 use crate::{check, parse, trace, workload};
 
@@ -81,6 +81,22 @@ fn chunks_join_exactly_on_any_number_of_threads() {
         for count in [1, 2, 3, 7] {
             assert_eq!(threads::with_count(count, || Parallel.solve(song)), expected);
         }
+    }
+}
+
+#[test]
+fn the_default_suits_the_length_the_threads_and_the_level() {
+    let default = |len: u64, threads| {
+        let songs = parse::<Ddr>(&song(0..len));
+        threads::with_count(threads, || Ddr::fastest(&songs).idea().name)
+    };
+    for level in vector::levels() {
+        let chosen = vector::with_level(level, || {
+            [(100, 2), (100_000, 2), (4_000_000, 1), (4_000_000, 2)]
+                .map(|(len, threads)| default(len, threads))
+        });
+        let with_shuffles = ["four-turns", "simd", "simd", "parallel"];
+        assert_eq!(chosen, if level.name() == "baseline" { ["four-turns"; 4] } else { with_shuffles });
     }
 }
 

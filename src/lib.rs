@@ -15,29 +15,30 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | The problems, strategies and workloads |
-//! | `measure` | Interleaved timing, sweeps and the results record |
+//! | `measure` | Rankings, sweeps and the results record |
 //! | `report` | The static site |
 //! | `cli` (default) | The `triathlon` program, and racing other programs |
 
-pub mod batch;
-pub mod cases;
-pub mod catalog;
+use include_dir::include_dir;
+use triathlon_core::huge_pages;
+pub use triathlon_core::{Suite, batch, catalog, problem, scan, threads, vector};
 #[cfg(feature = "measure")]
-pub mod measure;
-#[doc(hidden)]
-pub mod pages;
-pub mod pins;
-pub mod problem;
+pub use triathlon_harness::measure;
 #[cfg(feature = "measure")]
-pub mod record;
+pub use triathlon_record as record;
 #[cfg(feature = "report")]
-pub mod report;
-pub mod scan;
-pub mod threads;
-pub mod vector;
+pub use triathlon_report as report;
 
 catalog::problems! {
     ddr::Ddr,
     fireball::Fireball,
     marble::Marble,
 }
+
+/// The problems with their known answers, as the program and `cargo bench` hand them to the harness.
+pub static SUITE: Suite = Suite {
+    about: "Three judge problems, many strategies for each, and a study of which is fastest and why",
+    cases: include_dir!("$CARGO_MANIFEST_DIR/data/cases"),
+    pins: include_str!("../data/workloads.tsv"),
+    ..Suite::new("triathlon", PROBLEMS)
+};

@@ -1,8 +1,3 @@
 //! The `triathlon` program.
 
-mod cli;
-mod race;
-
-fn main() -> std::process::ExitCode {
-    cli::main()
-}
+triathlon_harness::main!(triathlon::SUITE);

@@ -12,7 +12,7 @@ use crate::scan::Scratch;
 use crate::scan::digits::{self, Digits};
 use crate::vector::ops::{load, store};
 use crate::vector::vectorised;
-use crate::{pages, threads};
+use crate::{huge_pages, threads};
 
 /// A song that goes on past this many bytes is worth waking threads for.
 const OPENING_BYTES: usize = 4 << 20;
@@ -76,7 +76,7 @@ fn read_on(text: &[u8], packed: &mut Packed, read: &mut Progress) -> Option<()> 
         (rest.len() / (4 * threads::count())).clamp(1, 64 * UNIT_BYTES).next_multiple_of(UNIT_BYTES);
     let room_bytes = piece_bytes / TEXT_PER_PACKED_BYTE;
     let mut larger: Packed = smallvec![0; kept + rest.len().div_ceil(piece_bytes) * room_bytes];
-    pages::prefer_huge(&mut larger);
+    huge_pages::prefer_huge(&mut larger);
     larger[..kept].copy_from_slice(&packed[..kept]);
     let pieces: Vec<_> = rest
         .chunks(piece_bytes)

@@ -116,7 +116,7 @@ pub fn seeds<P: Fuzzed>() -> Vec<Vec<u8>> {
     if let Some(trials) = P::TRIALS {
         texts.extend((0..=10).map(|step| (trials.draw)(rng, step * 10).concat()));
     }
-    texts.extend(triathlon::cases::built_in(P::ABOUT.name).iter().map(|case| case.input.into()));
+    texts.extend(triathlon::SUITE.known_cases(P::ABOUT.name).iter().map(|case| case.input.into()));
     texts.retain(|text| text.len() < 20_000);
     let restyle = |text: &String| text.replace('\n', pick(rng, &["\r\n", "\r\n", " \n", "\n\n", "\t", "\r"]));
     let restyled: Vec<_> = texts.iter().map(restyle).collect();

@@ -1,12 +1,12 @@
 //! Each problem's trials are valid for the judge, and have the properties that they are there for.
 
 use triathlon::batch::{Layout, parse};
-use triathlon::catalog::{self, AnyProblem};
+use triathlon::catalog::AnyProblem;
 use triathlon::fireball::Fireball;
 use triathlon::problem::trials::numbers;
 use triathlon::problem::{Problem, Rng, Trials};
 use triathlon::scan::Parser;
-use triathlon::{PROBLEMS, cases};
+use triathlon::{PROBLEMS, SUITE};
 
 use crate::Track;
 
@@ -23,7 +23,7 @@ fn every_case_is_valid_and_laid_out_as_the_judge_does() {
         assert!(texts.len() > 100);
         texts.extend((trials.edges)(rng).into_iter().map(|(_, text)| text));
         texts.extend(problem.workloads().iter().map(|workload| workload.generate(1, about.size.judge, 1)));
-        texts.extend(cases::built_in(about.name).iter().map(|case| case.input.into()));
+        texts.extend(SUITE.known_cases(about.name).iter().map(|case| case.input.into()));
         for text in texts {
             answer(problem, &text);
             assert!((trials.for_judge)(&text).as_ref() == Some(&text), "{text:.2000}");
@@ -39,7 +39,7 @@ fn an_independent_solution_passes_and_is_timed() {
     for name in ["ddr", "fireball", "marble"] {
         let finding = Track::new().race(name, "none", &["--search", "1"]);
         assert_eq!(finding["verdict"], "accepted", "{finding}");
-        let (timing, workloads) = (&finding["timing"], catalog::find(name).unwrap().workloads());
+        let (timing, workloads) = (&finding["timing"], SUITE.find(name).unwrap().workloads());
         let rows = timing["workloads"].as_array().unwrap();
         assert!(rows.iter().map(|row| &row["name"]).eq(workloads.iter().map(|workload| workload.name)));
         for row in rows.iter().chain([&timing["start_up"]]) {
@@ -51,7 +51,7 @@ fn an_independent_solution_passes_and_is_timed() {
 
 #[test]
 fn most_marble_games_are_twins_one_coin_apart() {
-    let (marble, rng) = (catalog::find("marble").unwrap(), &mut Rng::new(7));
+    let (marble, rng) = (SUITE.find("marble").unwrap(), &mut Rng::new(7));
     let are_twins = |games: &Vec<String>| {
         let [won, lost, ..] = &games[..] else { return false };
         let distance: u64 = numbers(won).zip(numbers(lost)).map(|(a, b)| a.abs_diff(b)).sum();

@@ -1,7 +1,7 @@
 //! Batches give the same answers, or the same first error, however they are shared between threads.
 
 use triathlon::batch::Layout;
-use triathlon::catalog::{self, AnyProblem};
+use triathlon::catalog::AnyProblem;
 use triathlon::scan::{InputError, Parser};
 use triathlon::{PROBLEMS, threads};
 
@@ -57,7 +57,7 @@ fn the_first_fault_is_the_one_reported() {
 
 #[test]
 fn a_game_refused_in_play_comes_before_a_later_bad_token() {
-    let marble = catalog::find("marble").unwrap();
+    let marble = SUITE.find("marble").unwrap();
     let text = large_batch(marble);
     let error = answers(marble, &format!("{text}3 5 1 1\n4 2\nG G G G\n1\n1 2\nbad")).unwrap_err();
     assert!(error.line == text.lines().count() + 1 && error.message.contains("golden key"), "{error}");
@@ -65,7 +65,7 @@ fn a_game_refused_in_play_comes_before_a_later_bad_token() {
 
 #[test]
 fn only_a_lone_zero_at_the_very_end_closes_a_ddr_batch() {
-    let ddr = catalog::find("ddr").unwrap();
+    let ddr = SUITE.find("ddr").unwrap();
     for (text, expected) in [
         ("1 0", "2\n"),
         ("1 0\n0\n", "2\n"),

@@ -1,11 +1,12 @@
 //! What must hold for every problem in the catalog, present or future.
 
 use triathlon::batch::Layout;
-use triathlon::catalog::{self, AnyProblem, Lineup};
+use triathlon::catalog::{AnyProblem, Lineup};
 use triathlon::ddr::{Ddr, Song};
 use triathlon::problem::{Idea, Problem, Strategy};
 use triathlon::scan::Parser;
-use triathlon::{PROBLEMS, cases, pins, vector};
+use triathlon::{PROBLEMS, SUITE, vector};
+use triathlon_core::pins;
 
 use crate::check_all;
 
@@ -13,7 +14,7 @@ use crate::check_all;
 fn every_strategy_answers_the_built_in_cases() {
     let mut answered = 0;
     for &problem in PROBLEMS {
-        for known in cases::built_in(problem.about().name) {
+        for known in SUITE.known_cases(problem.about().name) {
             for listed in problem.strategies() {
                 let answer = problem.answer(known.input, Layout::Single, Some(&listed)).unwrap();
                 assert_eq!(answer.trim(), known.answer, "{} on {}", listed.idea.name, known.name);
@@ -66,7 +67,7 @@ fn workloads_keep_their_pinned_bytes_and_answers() {
                 &text,
                 &*problem.parse(&text, Layout::Batch, Parser::Vector).unwrap(),
             );
-            match pins::pinned(problem, workload) {
+            match pins::pinned(&SUITE, problem, workload) {
                 Some(pinned) => {
                     assert_eq!(line, pinned, "if the change is meant, delete the line in data/workloads.tsv")
                 }
@@ -89,7 +90,7 @@ fn names_are_unique_and_lead_somewhere() {
     for &problem in PROBLEMS {
         let about = problem.about();
         for name in [about.name.to_string(), about.judge_number.to_string()] {
-            assert_eq!(catalog::find(&name).unwrap().about().title, about.title);
+            assert_eq!(SUITE.find(&name).unwrap().about().title, about.title);
         }
         let mut earlier = Vec::new();
         for Idea { name, summary, step, size_limit, .. } in

@@ -89,7 +89,7 @@ fn a_long_song_reads_alike_on_several_threads() {
 #[test]
 fn a_song_may_have_a_hundred_million_arrows_and_no_more() {
     let mut text = "1 ".repeat(100_000_001) + "0";
-    let answer = |text: &str| catalog::find("ddr").unwrap().answer(text, Layout::Single, None);
+    let answer = |text: &str| SUITE.find("ddr").unwrap().answer(text, Layout::Single, None);
     assert!(answer(&text).unwrap_err().message.contains("at most 100000000 arrows"));
     text.replace_range(..1, " ");
     assert_eq!(answer(&text).unwrap(), "100000001\n");
@@ -153,7 +153,7 @@ fn errors_give_the_line_what_was_expected_and_what_was_found() {
     ];
     for (problem, text, expected) in errors {
         assert_eq!(
-            catalog::find(problem).unwrap().answer(text, Layout::Single, None).unwrap_err().to_string(),
+            SUITE.find(problem).unwrap().answer(text, Layout::Single, None).unwrap_err().to_string(),
             expected
         );
     }

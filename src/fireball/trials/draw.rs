@@ -115,7 +115,7 @@ pub fn edges(rng: &mut Rng) -> Vec<(&'static str, String)> {
         ("a fast crowd on one cell, among bystanders", ANY.scatter(rng, crowd, cells)),
     ];
     // They stop at their record for balls or mass. What that did to speeds shows only afterwards.
-    for case in crate::cases::built_in(Fireball::ABOUT.name) {
+    for case in crate::SUITE.known_cases(Fireball::ABOUT.name) {
         let mut sketch = Sketch::read(case.input);
         if sketch.balls.len() as u64 > side && sketch.side <= side && sketch.moves < 10 {
             sketch.moves += 3;

@@ -1,0 +1,77 @@
+//! How many threads work may use, and the one way in which it is spread over them.
+
+use std::cell::Cell;
+use std::num::NonZero;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::vector;
+
+thread_local! {
+    static COUNT: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+static POOL: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
+
+/// How many threads the machine can run at once.
+pub fn available() -> usize {
+    static AVAILABLE: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    *AVAILABLE
+}
+
+/// How many threads work started on this thread may use: all, unless inside [`with_count`].
+pub fn count() -> usize {
+    COUNT.get().unwrap_or_else(available)
+}
+
+/// Runs `work` with at most `count` threads. With one, everything stays on the calling thread.
+pub fn with_count<R>(count: usize, work: impl FnOnce() -> R) -> R {
+    let _restore = scopeguard::guard(COUNT.replace(Some(count.max(1))), |outer| COUNT.set(outer));
+    work()
+}
+
+/// Applies `work` to each item on up to [`count`] threads, and returns the results in order.
+///
+/// The caller works too, so a helper that is slow to wake costs little, and a single item
+/// starts no thread at all. Work inside `work` is not spread again.
+pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    if items.len() < 2 || count() == 1 {
+        return items.iter().map(work).collect();
+    }
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    let queue = Mutex::new(items.iter().zip(&mut results));
+    let next = || queue.lock().expect("taking an item can't panic").next();
+    let level = vector::level();
+    let drain = || {
+        while let Some((item, result)) = next() {
+            *result = Some(vector::with_level(level, || with_count(1, || work(item))));
+        }
+    };
+    // Far more threads than processors would only be slow to start.
+    let helpers = count().min(items.len()).min(4 * available()) - 1;
+    match pool(helpers) {
+        Some(pool) => pool.in_place_scope(|scope| {
+            (0..helpers).for_each(|_| scope.spawn(|_| drain()));
+            drain();
+        }),
+        None => drain(),
+    }
+    results.into_iter().flatten().collect()
+}
+
+/// Whether helper threads exist already. Waking one is much quicker than starting it.
+#[doc(hidden)]
+pub fn are_started() -> bool {
+    POOL.lock().is_ok_and(|pool| pool.is_some())
+}
+
+/// A pool with at least this many threads, built on first need; none if the system refuses them.
+fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
+    let mut pool = POOL.lock().ok()?;
+    if pool.as_ref().is_none_or(|pool| pool.current_num_threads() < threads) {
+        *pool = Some(Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().ok()?));
+    }
+    pool.clone()
+}

@@ -1,0 +1,116 @@
+//! The command line: one file per verb.
+//!
+//! A verb returns exit code 1 for a failed check. Any error is bad usage or bad input, and exits 2.
+
+mod compare;
+mod completions;
+mod generate;
+mod input;
+mod list;
+mod names;
+mod race;
+mod report;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use triathlon_core::vector::{self, Level};
+
+use crate::App;
+
+#[derive(Parser)]
+#[command(after_help = "Example:\n  {program} gen {problem} | {program} solve {problem}\n\n\
+    Exit codes: 0 fine, 1 a check failed, 2 bad usage or bad input.")]
+struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Use no vector instructions above this level: avx512, avx2, sse4.2 or baseline on x86-64
+    #[arg(long, global = true, env = "TRIATHLON_VECTOR", value_name = "LEVEL", display_order = 100)]
+    vector: Option<Level>,
+}
+
+// Deferred, so that starting one verb does not build the arguments of all.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Verb {
+    /// List the problems, with their strategies and workloads
+    List(list::List),
+    /// Solve inputs, and print a line for each case
+    Solve(solve::Solve),
+    /// Write a generated input, the same bytes on every platform
+    Gen(generate::Generate),
+    /// Check every strategy on cases with known answers
+    Verify(verify::Verify),
+    /// List what changed between two records, and exit 1 if instruction counts regressed
+    Compare(compare::Compare),
+    /// Make the static site from a record, or set several runs side by side
+    Report(report::Report),
+    /// Check your own program, then time it against `solve`
+    ///
+    /// The program reads one case on standard input and prints its answer. A failing input is shrunk and saved.
+    Race(race::Race),
+    /// Print a completion script for a shell
+    Completions(completions::Completions),
+}
+
+impl Verb {
+    fn run(self, app: &App) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::List(verb) => verb.run(app),
+            Self::Solve(verb) => verb.run(app),
+            Self::Gen(verb) => verb.run(app),
+            Self::Verify(verb) => verb.run(app),
+            Self::Compare(verb) => verb.run(app),
+            Self::Report(verb) => verb.run(app),
+            Self::Race(verb) => verb.run(app),
+            Self::Completions(verb) => verb.run(app),
+        }
+    }
+}
+
+/// The command, with the suite's own names in its help.
+fn described_command(app: &App) -> clap::Command {
+    let problem = app.suite.problems[0];
+    let names = [
+        ("{program}", app.suite.name),
+        ("{problem}", problem.about().name),
+        ("{workload}", problem.workloads()[0].name),
+        ("{strategy}", problem.strategies()[0].idea.name),
+    ];
+    let fill_in = |command: clap::Command| {
+        let Some(example) = command.get_after_help().map(ToString::to_string) else { return command };
+        command.after_help(names.iter().fold(example, |text, (blank, name)| text.replace(blank, name)))
+    };
+    let mut command = Cli::command().name(app.suite.name).about(app.suite.about).version(app.version);
+    command.build();
+    fill_in(command).mut_subcommands(fill_in)
+}
+
+fn parse(app: &App) -> Cli {
+    // Describing the command takes longer than solving an input, so only help and errors pay for it.
+    Cli::try_parse().unwrap_or_else(|_| {
+        Cli::from_arg_matches(&described_command(app).get_matches()).unwrap_or_else(|error| error.exit())
+    })
+}
+
+/// Runs the verb that the arguments name.
+pub fn main(app: &App) -> ExitCode {
+    let Cli { verb, vector } = parse(app);
+    let result = vector::with_level(vector.unwrap_or_else(vector::level), || verb.run(app));
+    result.unwrap_or_else(|error| {
+        if error.chain().any(is_closed_pipe) {
+            return ExitCode::SUCCESS;
+        }
+        // If standard error is closed too, the exit code still tells.
+        let _ = writeln!(io::stderr(), "error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
+    let from_json = error.downcast_ref().and_then(serde_json::Error::io_error_kind);
+    error.downcast_ref().map(io::Error::kind).or(from_json) == Some(io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,86 @@
+//! `triathlon race`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use triathlon_core::problem::Workload;
+
+use super::names::ProblemName;
+use crate::App;
+use crate::race::{self, Family, Program, Replay, Settings};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {program} race {problem} -- python3 solution.py")]
+pub struct Race {
+    #[command(flatten)]
+    problem: ProblemName,
+    /// The program and its arguments, run without a shell
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+    /// Print a JSON object with the verdict
+    #[arg(long)]
+    json: bool,
+    /// Stop after checking
+    #[arg(long)]
+    no_timing: bool,
+    /// The time for one run on a large input; a small one gets half
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = time_limit)]
+    time_limit: Duration,
+    /// The most memory that the program and its children may hold
+    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// The time for generated cases, beyond those that every program gets
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
+    search: Duration,
+    /// The seed of the generated cases
+    #[arg(long, value_name = "N", default_value_t = Workload::SEED)]
+    seed: u64,
+    /// Where to save a failing input [default: the current folder]
+    #[arg(long, value_name = "DIR")]
+    save_in: Option<PathBuf>,
+}
+
+impl Race {
+    pub fn run(self, app: &App) -> Result<ExitCode> {
+        let Self { seed, time_limit, search, .. } = self;
+        let race = race::Race {
+            suite: app.suite,
+            problem: self.problem.find(app.suite)?,
+            program: &Program {
+                command: self.command,
+                memory_limit: u64::from(self.memory_limit) << 20,
+                family: Family::adopt().context("can't take charge of child processes")?,
+            },
+            settings: Settings { seed, time_limit, search_time: search, timed: !self.no_timing },
+            progress: &|stage| _ = writeln!(io::stderr(), "{stage}"),
+        };
+        let finding = race.run()?;
+        // A folder that can't be written to must not cost the verdict.
+        let replay = finding.result.as_ref().err().and_then(|caught| {
+            let saved = Replay::save(&race, &caught.failure.trial.input, &self.save_in.unwrap_or_default());
+            saved.inspect_err(|error| (race.progress)(&format!("warning: {error:#}; try --save-in DIR"))).ok()
+        });
+        let shown = match self.json {
+            true => format!("{}\n", race::json(&finding, replay.as_ref())),
+            false => race::text(&finding, replay.as_ref()),
+        };
+        // Nor may a closed pipe turn a failure into exit code 0.
+        match io::stdout().write_all(shown.as_bytes()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(ExitCode::from(u8::from(finding.result.is_err()))),
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, up to 86400")
+}
+
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected a limit above 0")
+}

@@ -1,0 +1,5 @@
+//! Timing in one process.
+
+mod interleave;
+
+pub use interleave::{Timings, interleave};

@@ -1,0 +1,117 @@
+//! The steps from the plainest strategy to the fastest, and what each one bought.
+
+use super::counts::{self, COUNTED, counted, footprint};
+use super::{Gap, Outcome, clearly_below, gap, row};
+use crate::units;
+use triathlon_record::Count;
+use triathlon_record::{Estimate, ProblemRecord, StepRecord, WorkloadRecord};
+
+/// A count explains nothing unless it fell to this fraction or less.
+const CLEAR_FALL: f64 = 0.95;
+
+pub struct Step<'a> {
+    pub to: &'a str,
+    pub step: &'a StepRecord,
+    /// What it did on each workload that has both strategies; never empty.
+    pub results: Vec<(&'a WorkloadRecord, Gap)>,
+}
+
+/// The steps whose two ends were timed, winning or not.
+pub fn steps(problem: &ProblemRecord) -> Vec<Step<'_>> {
+    let steps = problem.strategies.iter().filter_map(|strategy| {
+        let (to, step) = (&*strategy.name, strategy.step.as_ref()?);
+        let results =
+            problem.workloads.iter().filter_map(|workload| Some((workload, gap(workload, to, &step.from)?)));
+        Some(Step { to, step, results: results.collect() })
+    });
+    steps.filter(|step| !step.results.is_empty()).collect()
+}
+
+/// `2.41× faster`, `1.20× slower` or `not separated`.
+pub fn brief(gap: Gap) -> String {
+    match gap.outcome {
+        Outcome::Faster => format!("{} faster", units::times(gap.ratio.value)),
+        Outcome::Slower => format!("{} slower", units::times(gap.ratio.value)),
+        Outcome::NotSeparated => "not separated".into(),
+    }
+}
+
+impl<'a> Step<'a> {
+    /// The result on the first workload and, if the step does not pay there, on the one where it
+    /// pays best.
+    pub fn highlights(&self) -> Vec<(&'a WorkloadRecord, Gap)> {
+        let first = self.results[0];
+        let wins = self.results.iter().filter(|(_, gap)| gap.outcome == Outcome::Faster);
+        let best = wins.max_by(|a, b| a.1.ratio.value.total_cmp(&b.1.ratio.value));
+        [first].into_iter().chain(best.filter(|_| first.1.outcome != Outcome::Faster).copied()).collect()
+    }
+
+    pub fn describe(&self, layout_floor: f64) -> String {
+        let (to, from) = (self.to, &self.step.from);
+        let sentences = self.highlights().into_iter().enumerate().map(|(index, (workload, gap))| {
+            let (name, ratio) = (&workload.name, units::ratio(gap.ratio));
+            let reason = self
+                .reason(workload, layout_floor)
+                .map(|reason| format!(", because {}", reason.trim_end_matches('.')));
+            let reason = reason.unwrap_or_default();
+            match gap.outcome {
+                Outcome::Faster if index > 0 => {
+                    format!("It pays on `{name}`, where it is {ratio} faster{reason}.")
+                }
+                Outcome::Faster => format!("On `{name}`, `{to}` is {ratio} faster than `{from}`{reason}."),
+                Outcome::Slower => {
+                    format!("On `{name}` this step loses: `{to}` is {ratio} slower than `{from}`.")
+                }
+                Outcome::NotSeparated => format!("On `{name}`, `{to}` is not separated from `{from}`."),
+            }
+        });
+        sentences.collect::<Vec<_>>().join(" ")
+    }
+
+    /// The step's own explanation, if the count that it names fell, and with it the time at the
+    /// vector level of that count.
+    fn reason(&self, workload: &WorkloadRecord, layout_floor: f64) -> Option<&str> {
+        let kind = self.step.saves?;
+        let [before, after] = self.change(workload, kind)?;
+        let time_fell = match self.times_at_counted_level(workload) {
+            Some([before, after]) if kind != Count::Memory => clearly_below(after, before, layout_floor),
+            _ => true,
+        };
+        self.step.because.as_deref().filter(|_| time_fell && after < before * CLEAR_FALL)
+    }
+
+    /// A count before and after the step. Counts without a time at their level are left out.
+    pub fn change(&self, workload: &WorkloadRecord, kind: Count) -> Option<[f64; 2]> {
+        let value = |name| match kind {
+            Count::Memory => row(&workload.strategies, name)?.memory.map(footprint),
+            _ => counted(&workload.strategies, &workload.strategy_levels, name)
+                .filter(|counted| counted.timed.is_some())
+                .and_then(|counted| counts::of(counted.counts, kind)),
+        };
+        Some([value(&self.step.from)?, value(self.to)?])
+    }
+
+    /// Every count that is known before and after.
+    pub fn changes(&self, workload: &WorkloadRecord) -> Vec<(Count, [f64; 2])> {
+        let kinds = COUNTED.into_iter().chain([Count::Memory]);
+        kinds.filter_map(|kind| Some((kind, self.change(workload, kind)?))).collect()
+    }
+
+    /// The vector level of the counts, if it is below the run's.
+    pub fn counted_level(&self, workload: &'a WorkloadRecord) -> Option<&'a str> {
+        [self.to, &self.step.from].into_iter().find_map(|name| {
+            let level = &counted(&workload.strategies, &workload.strategy_levels, name)?.counts.vector_level;
+            level
+                .as_deref()
+                .filter(|_| row(&workload.strategies, name).is_some_and(|row| row.vector_level != *level))
+        })
+    }
+
+    /// The times before and after at [`Self::counted_level`].
+    pub fn times_at_counted_level(&self, workload: &WorkloadRecord) -> Option<[Estimate; 2]> {
+        self.counted_level(workload)?;
+        let time =
+            |name| Some(counted(&workload.strategies, &workload.strategy_levels, name)?.timed?.time_ns);
+        Some([time(&self.step.from)?, time(self.to)?])
+    }
+}

@@ -1,0 +1,96 @@
+//! Pieces that several pages use.
+
+use maud::{Markup, html};
+
+use crate::chart::{Chart, NARROW, Pen, WIDE};
+
+/// Text of this many bytes fits on any line.
+const SHORT: usize = 24;
+
+/// A titled part of a page, listed in its contents.
+pub struct Section {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub body: Markup,
+}
+
+/// Text in which backticks mark names.
+pub fn prose(text: &str) -> Markup {
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 1 {
+                code.whole[part.len() <= SHORT] { (part) }
+            } @else {
+                (keep_figures_whole(part))
+            }
+        }
+    }
+}
+
+/// No line ends between a time and its unit, or inside an interval.
+fn keep_figures_whole(text: &str) -> Markup {
+    let is_unit = |word: &str| ["ns", "µs", "ms", "s"].contains(&word.trim_end_matches([',', '.']));
+    let words: Vec<_> = text.split(' ').collect();
+    html! {
+        @for (index, words) in words.chunk_by(|_, next| is_unit(next)).enumerate() {
+            @let phrase = words.join(" ");
+            @if index > 0 { " " }
+            @if phrase.contains([' ', '–']) && phrase.len() <= SHORT {
+                span.whole { (phrase) }
+            } @else {
+                (phrase)
+            }
+        }
+    }
+}
+
+/// A name after its mark.
+pub fn keyed(pen: Pen, name: &str) -> Markup {
+    html! { span.keyed { (pen.key()) code { (name) } } }
+}
+
+pub fn legend<'a>(entries: impl IntoIterator<Item = (Pen, &'a str)>) -> Markup {
+    html! { p.legend { @for (pen, name) in entries { span.keyed { (pen.key()) (name) } " " } } }
+}
+
+/// A chart drawn twice, so that its text has the same size on a phone and on a desktop.
+pub fn responsive(chart: &impl Chart, title: &str) -> Markup {
+    html! { div.responsive { (chart.inline(NARROW, title)) (chart.inline(WIDE, title)) } }
+}
+
+pub fn figure(content: Markup, caption: &str, command: &str) -> Markup {
+    html! { figure { (content) figcaption { (prose(caption)) (reproduce(command)) } } }
+}
+
+/// Something to open. `code` ends its title.
+pub fn folded(title: &str, code: &str, body: Markup) -> Markup {
+    html! { details { summary { (title) " " code { (code) } } (body) } }
+}
+
+pub fn reproduce(command: &str) -> Markup {
+    html! {
+        @if !command.is_empty() {
+            span.reproduce {
+                "Reproduce: " code {
+                    @for (index, word) in command.split(' ').enumerate() {
+                        @if index > 0 { " " } span.keyed { (word) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A table that scrolls by itself where the screen is too narrow for it.
+pub fn scrolling(label: &str, table: Markup) -> Markup {
+    html! { div.scroll role="region" aria-label=(label) tabindex="0" { (table) } }
+}
+
+/// A figure, with a lesser one under it. Sorting goes by `key`.
+pub fn cell(key: f64, text: &str, detail: &str) -> Markup {
+    html! { td data-key=(format!("{key:.5e}")) { (text) @if !detail.is_empty() { " " small { (detail) } } } }
+}
+
+pub fn blank() -> Markup {
+    html! { td.blank { "–" } }
+}

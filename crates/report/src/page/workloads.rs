@@ -1,0 +1,52 @@
+//! Each workload's ranking.
+
+use maud::{Markup, html};
+
+use super::parts::{Section, figure, prose, responsive};
+use super::table;
+use crate::chart::{Row, Rows, Scale};
+use crate::findings::leaders::describe_workload;
+use crate::findings::{ranked, sentence};
+use crate::site::Run;
+use crate::units;
+use triathlon_record::{ProblemRecord, WorkloadRecord};
+
+pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+    let workloads: Vec<_> =
+        problem.workloads.iter().filter(|workload| !workload.strategies.is_empty()).collect();
+    let key = table::key(workloads.iter().flat_map(|workload| &workload.strategies));
+    let body = html! {
+        @for (index, workload) in workloads.iter().enumerate() {
+            (ranking(run, problem, workload))
+            @if index == 0 { p.caption { (key) } }
+        }
+    };
+    (!workloads.is_empty()).then_some(Section { id: "workloads", title: "Workload by workload", body })
+}
+
+fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Markup {
+    let rows = ranked(&workload.strategies)
+        .into_iter()
+        .map(|row| Row::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
+    let chart = responsive(&Rows::new(Scale::Time, rows), &format!("Strategies ranked on {}", workload.name));
+    let caption = format!(
+        "Time per case with its 95% interval, on a logarithmic axis. {} in rotation ({}: {}), {} of text in all.",
+        units::several(workload.cases, "distinct case"),
+        problem.size_unit,
+        units::whole(workload.size),
+        units::bytes(workload.bytes as f64),
+    );
+    html! {
+        h3 { "The " code { (workload.name) } " workload" }
+        p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(workload))) }
+        @if let Some(control) = workload.control.as_ref().filter(|control| control.noisy) {
+            p.banner {
+                strong { "Noise." } " These times were disturbed, so doubt any small gap. Against itself, "
+                code { (control.strategy) } " came out at "
+                (prose(&units::ratio(control.ratio))) "."
+            }
+        }
+        (figure(chart, &caption, &workload.command))
+        (table::table("Strategy", workload, [&workload.strategies, &workload.strategy_levels], run.palette))
+    }
+}

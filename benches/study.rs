@@ -1,3 +1,3 @@
-//! `cargo bench`.
+//! `cargo bench`: the whole study.
 
-fn main() {}
+triathlon_harness::bench!(triathlon::SUITE);

@@ -17,9 +17,10 @@ pub enum Layout {
 
 /// Threads meet after this much text, which bounds the answers held twice and the work done past a fault.
 const WAVE_BYTES: usize = 16 << 20;
-/// Cases are parsed and solved in groups that stay within the cache: this much text, or this many.
-const GROUP_BYTES: usize = 256 << 10;
-const GROUP_CASES: usize = 256;
+/// Cases are parsed and solved in groups that stay within the cache. A group ends after this much text.
+pub const GROUP_BYTES: usize = 256 << 10;
+/// A group has at most this many cases.
+pub const GROUP_CASES: usize = 256;
 
 /// Parses and keeps every case of a text.
 pub fn parse<P: Problem>(text: &str, layout: Layout, parser: Parser) -> Result<Vec<P::Case>, InputError> {

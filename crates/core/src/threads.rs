@@ -49,8 +49,7 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
             *result = Some(vector::with_level(level, || with_count(1, || work(item))));
         }
     };
-    // Far more threads than processors would only be slow to start.
-    let helpers = count().min(items.len()).min(4 * available()) - 1;
+    let helpers = helper_count().min(items.len() - 1);
     match pool(helpers) {
         Some(pool) => pool.in_place_scope(|scope| {
             (0..helpers).for_each(|_| scope.spawn(|_| drain()));
@@ -59,6 +58,19 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
         None => drain(),
     }
     results.into_iter().flatten().collect()
+}
+
+/// Starts the helpers that [`map`] may use, and runs `work` on each.
+#[doc(hidden)]
+pub fn on_each_helper(work: impl Fn() + Sync) {
+    if let Some(pool) = (count() > 1).then(|| pool(helper_count())).flatten() {
+        pool.broadcast(|_| work());
+    }
+}
+
+/// Far more threads than processors would only be slow to start.
+fn helper_count() -> usize {
+    count().min(4 * available()) - 1
 }
 
 /// Whether helper threads exist already. Waking one is much quicker than starting it.

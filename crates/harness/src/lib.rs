@@ -1,15 +1,27 @@
 //! Checks, times, counts and reports on any list of problems.
+//!
+//! ```text
+//! plan -> workers -> samples -> record -> verdicts -> report, compare
+//! ```
+//!
+//! Implement [`problem::Problem`] and some [`problem::Strategy`]s in a library, and list them in a
+//! `static` [`Suite`]. Then `main!(SUITE)` makes a program with every verb, and `bench!(SUITE)` a bench
+//! target that runs the whole study.
 
 mod app;
 #[cfg(feature = "cli")]
 mod cli;
+mod error;
 pub mod measure;
 #[cfg(feature = "cli")]
 mod race;
+mod study;
 mod table;
 mod timing;
+mod worker;
 
 pub use app::App;
+pub use error::Error;
 pub use triathlon_core::{Suite, batch, catalog, problem, scan, threads, vector};
 pub use triathlon_record as record;
 
@@ -17,6 +29,11 @@ pub use triathlon_record as record;
 #[doc(hidden)]
 pub mod __private {
     pub use triathlon_macros::build_facts;
+    #[cfg(feature = "bench")]
+    pub use {
+        crate::cli::bench::main as bench_main, crate::study::instruments::allocator::CountingAllocator,
+        crate::study::instruments::counts::iai, iai_callgrind,
+    };
 
     #[cfg(feature = "cli")]
     pub use crate::cli::main as cli_main;
@@ -29,6 +46,34 @@ macro_rules! main {
     ($suite:path) => {
         fn main() -> ::std::process::ExitCode {
             $crate::__private::cli_main(&$crate::app!($suite))
+        }
+    };
+}
+
+/// Declares the `main` of a bench target with `harness = false`, for a `static` [`Suite`].
+#[cfg(feature = "bench")]
+#[macro_export]
+macro_rules! bench {
+    ($suite:path) => {
+        fn main() -> ::std::process::ExitCode {
+            $crate::__private::bench_main(&$crate::app!($suite), triathlon_instruments::iai_main)
+        }
+
+        // iai-callgrind's runner insists that its `main` was declared in a bench target, and only a
+        // program's own crate can choose its allocator.
+        #[allow(unexpected_cfgs)]
+        mod triathlon_instruments {
+            use $crate::__private::iai::{config, counted};
+
+            $crate::__private::iai_callgrind::main!(config = self::config(); library_benchmark_groups = counted);
+
+            pub fn iai_main() {
+                main();
+            }
+
+            #[cfg(triathlon_counts_allocations)]
+            #[global_allocator]
+            static ALLOCATOR: $crate::__private::CountingAllocator = $crate::__private::CountingAllocator;
         }
     };
 }

@@ -9,7 +9,7 @@ use crate::problem::{Answer, Illustration, Problem, Refusal};
 use crate::{batch, threads};
 
 /// Parsed cases of some problem.
-pub trait Cases: Sync {
+pub trait Cases: Send + Sync {
     /// How many there are.
     fn count(&self) -> usize;
 

@@ -1,25 +1,32 @@
 //! The command line: one file per verb.
 //!
-//! A verb returns exit code 1 for a failed check. Any error is bad usage or bad input, and exits 2.
+//! Exit code 1 is for a failed check. Any other error is bad usage or bad input, and exits 2.
 
+#[cfg(feature = "bench")]
+pub mod bench;
 mod compare;
 mod completions;
 mod generate;
 mod input;
 mod list;
+mod measuring;
 mod names;
 mod race;
+mod rank;
 mod report;
 mod solve;
+mod study;
+mod summary;
 mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use triathlon_core::vector::{self, Level};
 
-use crate::App;
+use crate::{App, Error};
 
 #[derive(Parser)]
 #[command(after_help = "Example:\n  {program} gen {problem} | {program} solve {problem}\n\n\
@@ -44,6 +51,12 @@ enum Verb {
     Gen(generate::Generate),
     /// Check every strategy on cases with known answers
     Verify(verify::Verify),
+    /// Check the strategies on one input, and rank them
+    Rank(rank::Rank),
+    /// Rank every strategy on every workload, run the sweeps, and write the report
+    ///
+    /// This is `cargo bench` without criterion's times, instruction counts and memory, which need the source.
+    Study(study::Study),
     /// List what changed between two records, and exit 1 if instruction counts regressed
     Compare(compare::Compare),
     /// Make the static site from a record, or set several runs side by side
@@ -63,6 +76,8 @@ impl Verb {
             Self::Solve(verb) => verb.run(app),
             Self::Gen(verb) => verb.run(app),
             Self::Verify(verb) => verb.run(app),
+            Self::Rank(verb) => verb.run(app),
+            Self::Study(verb) => verb.run(app),
             Self::Compare(verb) => verb.run(app),
             Self::Report(verb) => verb.run(app),
             Self::Race(verb) => verb.run(app),
@@ -96,21 +111,37 @@ fn parse(app: &App) -> Cli {
     })
 }
 
-/// Runs the verb that the arguments name.
+/// Runs the verb that the arguments name, or a worker's task.
 pub fn main(app: &App) -> ExitCode {
-    let Cli { verb, vector } = parse(app);
-    let result = vector::with_level(vector.unwrap_or_else(vector::level), || verb.run(app));
+    app.serve_as_worker().unwrap_or_else(|| {
+        let Cli { verb, vector } = parse(app);
+        exit_code(vector::with_level(vector.unwrap_or_else(vector::level), || verb.run(app)))
+    })
+}
+
+fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
-        if error.chain().any(is_closed_pipe) {
+        if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         // If standard error is closed too, the exit code still tells.
         let _ = writeln!(io::stderr(), "error: {error:#}");
-        ExitCode::from(2)
+        ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Wrong { .. })) { 1 } else { 2 })
     })
 }
 
-fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
-    let from_json = error.downcast_ref().and_then(serde_json::Error::io_error_kind);
-    error.downcast_ref().map(io::Error::kind).or(from_json) == Some(io::ErrorKind::BrokenPipe)
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let from_json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
+        cause.downcast_ref().map(io::Error::kind).or(from_json) == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, up to 86400")
+}
+
+fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected a limit above 0")
 }

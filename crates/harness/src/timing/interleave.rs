@@ -36,7 +36,7 @@ pub fn interleave<E>(
 
 /// A Williams design: over `2 * count` rounds, each contender has every place equally often, and
 /// directly follows every other equally often.
-fn balanced_order(count: usize, round: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn balanced_order(count: usize, round: usize) -> impl Iterator<Item = usize> {
     (0..count).map(move |place| {
         let place = if round.is_multiple_of(2) { place } else { count - 1 - place };
         let zigzag = if place.is_multiple_of(2) { count - place / 2 } else { place.div_ceil(2) };

@@ -1,5 +1,19 @@
-//! Timing in one process.
+//! Timing within one process. A [`Job`] names some work, a [`Runner`] does it on a [`LoadedInput`],
+//! and [`Rounds`] has several take turns.
 
+mod calibration;
 mod interleave;
+mod job;
+mod pace;
+mod placement;
+mod rounds;
+mod runner;
 
+pub use calibration::{Calibration, calibrate};
 pub use interleave::{Timings, interleave};
+pub use job::{Job, Work};
+pub use pace::{Budget, Pace};
+pub use rounds::{Rounds, RoundsTimed, first_call, keep_heap_pages};
+pub use runner::{LoadedInput, Runner, WrongWhileTimed};
+
+pub(crate) use interleave::balanced_order;

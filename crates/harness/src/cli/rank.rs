@@ -1,0 +1,117 @@
+//! The `rank` verb.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use triathlon_core::catalog::AnyProblem;
+use triathlon_core::threads;
+use triathlon_record::verdict::Gap;
+use triathlon_record::{Row, Timing};
+
+use super::input::{self, Input};
+use super::measuring::with_session;
+use super::names::{self, ProblemName};
+use crate::study::{Cases, Effort, Ranking, rank_in};
+use crate::{App, Error};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {program} rank {problem} --workload {workload}")]
+pub struct Rank {
+    #[command(flatten)]
+    problem: ProblemName,
+    /// An input of your own, in place of a workload; `-` is standard input
+    #[arg(conflicts_with = "workload")]
+    file: Option<PathBuf>,
+    /// FILE holds cases back to back
+    #[arg(long, requires = "file")]
+    batch: bool,
+    /// The workload [default: the problem's first]
+    #[arg(long, value_name = "NAME")]
+    workload: Option<String>,
+    /// The strategies to rank [default: all]
+    #[arg(long, value_name = "A,B...", value_delimiter = ',')]
+    strategy: Vec<String>,
+    /// Threads for strategies that spread one case over them; the rest get one [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// Leave out a strategy that needs longer than this for one case
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = super::positive_seconds)]
+    time_limit: Duration,
+    /// Print JSON, with times in nanoseconds per case
+    #[arg(long)]
+    json: bool,
+}
+
+impl Rank {
+    pub fn run(self, app: &App) -> Result<ExitCode> {
+        let problem = self.problem.find(app.suite)?;
+        let named = self.strategy.iter().map(|name| names::strategy(problem, name));
+        let strategies = if self.strategy.is_empty() { problem.strategies() } else { named.collect::<Result<_>>()? };
+        let workload = names::workload(problem, self.workload.as_deref())?;
+        // Read before any progress is shown, since somebody may be typing it.
+        let file = self.file.as_deref().map(Input::read).transpose()?;
+
+        let rank = |session: crate::study::Session| {
+            session.progress.stage("reading the input", 1);
+            let cases = match file {
+                Some(file) => self.cases_of(problem, &file)?,
+                None => Cases::of_workload(problem, workload),
+            };
+            let ranking = rank_in(session, problem, cases, &strategies, Some(self.time_limit))?;
+            match self.json {
+                true => writeln!(io::stdout(), "{:#}", to_json(problem, &ranking))?,
+                false => write!(io::stdout(), "{ranking}")?,
+            }
+            Ok(ranking.notices.iter().try_for_each(|notice| writeln!(io::stderr(), "{notice}"))?)
+        };
+        let threads = self.threads.map_or_else(threads::available, NonZero::get);
+        threads::with_count(threads, || with_session(app, Effort::RANK, rank))
+    }
+
+    fn cases_of(&self, problem: &dyn AnyProblem, file: &Input) -> Result<Cases> {
+        Cases::of_text(problem, &file.name, &file.text(), input::layout(self.batch)).map_err(|error| match error {
+            Error::Input(error) => file.locate(error),
+            other => other.into(),
+        })
+    }
+}
+
+fn to_json(problem: &dyn AnyProblem, ranking: &Ranking) -> Value {
+    let workload = &ranking.workload;
+    let time_ns = |timing: &Option<Timing>| timing.as_ref().map(|timing| timing.time_ns.value);
+    let row = |row: &Row| {
+        json!({
+            "strategy": row.name,
+            "parse_ns": workload.parsers.first().map(|parser| parser.time_ns.value),
+            "solve_ns": row.time_ns.value,
+            "single_case_ns": time_ns(&row.single_case),
+            "first_call_ns": time_ns(&row.first_call),
+            "ratio": row.ratio.value,
+            "ratio_low": row.ratio.low,
+            "ratio_high": row.ratio.high,
+            "range": Gap::paired(&workload.strategies[0].samples_ns, &row.samples_ns).range,
+            "separated": ranking.is_behind(row),
+            "threads": row.threads,
+            "vector_level": row.vector_level,
+            "samples_ns": row.samples_ns,
+            "first_call": row.first_call,
+        })
+    };
+    json!({
+        "problem": problem.about().name,
+        "input": workload.name,
+        "cases": workload.cases,
+        "isolation": ranking.isolation,
+        "holds": ranking.isolation.qualifier(),
+        "passes": ranking.passes,
+        "rows": workload.strategies.iter().map(row).collect::<Vec<_>>(),
+        "verdict": ranking.verdict(),
+        "control": workload.control,
+        "notices": ranking.notices,
+    })
+}

@@ -1,0 +1,64 @@
+//! What a record says of the machine and the problems. Nothing here identifies anyone.
+
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
+use triathlon_core::batch::Layout;
+use triathlon_core::catalog::{AnyProblem, Listed};
+use triathlon_core::problem::Workload;
+use triathlon_core::scan::{InputError, Parser};
+use triathlon_core::{threads, vector};
+use triathlon_record::{Machine, ProblemRecord, StepRecord, StrategyRecord};
+
+pub(super) fn machine() -> Machine {
+    let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+    let system = System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram())).ok();
+    let brand = system
+        .iter()
+        .flat_map(System::cpus)
+        .next()
+        .map(|cpu| cpu.brand().trim())
+        .filter(|brand| !brand.is_empty());
+    Machine {
+        processor: brand.unwrap_or(std::env::consts::ARCH).into(),
+        threads: threads::available(),
+        vector_level: vector::level().name().into(),
+        system: System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into()),
+        memory_bytes: system.as_ref().map_or(0, System::total_memory),
+    }
+}
+
+/// A problem's record before anything is measured.
+pub(super) fn problem(problem: &dyn AnyProblem) -> Result<ProblemRecord, InputError> {
+    let about = problem.about();
+    let first_case = problem.workloads()[0].generate(Workload::SEED, about.size.judge, 1);
+    Ok(ProblemRecord {
+        name: about.name.into(),
+        judge_number: about.judge(),
+        title: about.title.into(),
+        summary: about.summary.into(),
+        size_unit: about.size.unit.into(),
+        question: about.headline.question.into(),
+        headline_pair: about.headline.pair.map(String::from),
+        illustration: problem.parse(&first_case, Layout::Single, Parser::Plain)?.illustrate(0),
+        strategies: problem.strategies().iter().map(strategy).collect(),
+        ..ProblemRecord::default()
+    })
+}
+
+fn strategy(Listed { idea, source, .. }: &Listed) -> StrategyRecord {
+    StrategyRecord {
+        name: idea.name.into(),
+        summary: idea.summary.into(),
+        explanation: idea.explanation.into(),
+        choose_when: idea.choose_when.into(),
+        step: idea.step.map(|step| StepRecord {
+            from: step.from.into(),
+            change: step.change.into(),
+            saves: step.saves.map(|(count, _)| count),
+            because: step.saves.map(|(_, because)| because.into()),
+        }),
+        usual: idea.usual,
+        vector: idea.vector,
+        threaded: idea.threaded,
+        source: (*source).into(),
+    }
+}

@@ -1,0 +1,177 @@
+//! Which benchmarks a run includes.
+//!
+//! ```text
+//! PROBLEM/WORKLOAD/STRATEGY     PROBLEM/WORKLOAD/parse-PARSER     PROBLEM/sweep/SWEEP/CURVE
+//! ```
+
+use triathlon_core::catalog::{AnyProblem, Listed};
+use triathlon_core::problem::{Sweep, Workload};
+use triathlon_core::scan::Parser;
+use triathlon_core::threads;
+
+use super::thread_sweep::ThreadedWork;
+use crate::timing::{Job, Work};
+
+/// The benchmarks of a run.
+pub struct Plan<'a> {
+    /// Those of which something was chosen.
+    problems: Vec<&'a dyn AnyProblem>,
+    pub(crate) workloads: Vec<PlannedWorkload<'a>>,
+    pub(crate) sweeps: Vec<PlannedSweep<'a>>,
+    pub(crate) quick: bool,
+}
+
+/// A workload, and the strategies and parsers that were chosen to run on it.
+pub struct PlannedWorkload<'a> {
+    pub problem: &'a dyn AnyProblem,
+    pub workload: &'static Workload,
+    pub contenders: Vec<Contender>,
+}
+
+/// What a row of the record measures.
+#[derive(Clone, Copy, Debug)]
+pub enum Contender {
+    Strategy(Listed),
+    Parser(Parser),
+}
+
+pub struct PlannedSweep<'a> {
+    pub problem: &'a dyn AnyProblem,
+    pub axis: Axis,
+}
+
+pub enum Axis {
+    /// One of the problem's own sweeps, with these strategies.
+    Declared(&'static Sweep, Vec<Listed>),
+    ThreadCount(ThreadedWork),
+    ThreadPayoff(ThreadedWork),
+}
+
+impl<'a> Plan<'a> {
+    /// Every benchmark whose name `selects` accepts. A quick plan has no sweeps.
+    pub fn new(problems: &[&'a dyn AnyProblem], quick: bool, selects: impl Fn(&str) -> bool) -> Self {
+        let mut plan = Self { problems: Vec::new(), workloads: Vec::new(), sweeps: Vec::new(), quick };
+        for &problem in problems {
+            let chosen_before = plan.workloads.len() + plan.sweeps.len();
+            let strategies = problem.strategies().into_iter().map(Contender::Strategy);
+            let all: Vec<_> = strategies.chain(Parser::ALL.map(Contender::Parser)).collect();
+            for workload in problem.workloads() {
+                let mut planned = PlannedWorkload { problem, workload, contenders: Vec::new() };
+                planned.contenders = all.iter().copied().filter(|one| selects(&planned.benchmark(one))).collect();
+                plan.workloads.extend((!planned.contenders.is_empty()).then_some(planned));
+            }
+            if !quick {
+                plan.sweeps.extend(PlannedSweep::all(problem).filter_map(|sweep| sweep.select(&selects)));
+            }
+            plan.problems.extend((plan.workloads.len() + plan.sweeps.len() > chosen_before).then_some(problem));
+        }
+        plan
+    }
+
+    pub(crate) fn problems(&self) -> Vec<&'a dyn AnyProblem> {
+        self.problems.clone()
+    }
+
+    /// The name of every benchmark.
+    pub fn benchmarks(&self) -> Vec<String> {
+        let curves = |sweep: &PlannedSweep| sweep.curves().iter().map(|curve| sweep.benchmark(curve)).collect::<Vec<_>>();
+        self.workloads.iter().flat_map(PlannedWorkload::benchmarks).chain(self.sweeps.iter().flat_map(curves)).collect()
+    }
+}
+
+impl PlannedWorkload<'_> {
+    pub fn benchmarks(&self) -> impl Iterator<Item = String> {
+        self.contenders.iter().map(|contender| self.benchmark(contender))
+    }
+
+    fn benchmark(&self, contender: &Contender) -> String {
+        format!("{}/{}/{}", self.problem.about().name, self.workload.name, contender.label())
+    }
+}
+
+impl Contender {
+    /// Its name in a record's row.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Strategy(listed) => listed.idea.name,
+            Self::Parser(parser) => parser.name(),
+        }
+    }
+
+    /// The last part of its benchmark's name.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Strategy(_) => self.name().into(),
+            Self::Parser(_) => format!("parse-{}", self.name()),
+        }
+    }
+
+    pub fn strategy(&self) -> Option<Listed> {
+        match self {
+            Self::Strategy(listed) => Some(*listed),
+            Self::Parser(_) => None,
+        }
+    }
+
+    /// Whether it depends on the vector level.
+    pub fn is_vector(&self) -> bool {
+        match self {
+            Self::Strategy(listed) => listed.idea.vector,
+            Self::Parser(parser) => *parser == Parser::Vector,
+        }
+    }
+
+    /// Its work at the current vector level. Only a strategy whose very idea is threads gets more than one.
+    pub fn job(&self, cases_per_call: usize) -> Job {
+        match self {
+            Self::Strategy(listed) => Job {
+                threads: if listed.idea.threaded { threads::count() } else { 1 },
+                ..Job::new(Work::Solve(self.name().into()), cases_per_call)
+            },
+            Self::Parser(_) => Job::new(Work::Parse(self.name().into()), cases_per_call),
+        }
+    }
+}
+
+impl<'a> PlannedSweep<'a> {
+    fn all(problem: &'a dyn AnyProblem) -> impl Iterator<Item = Self> {
+        let declared = problem.sweeps().iter().map(|sweep| Axis::Declared(sweep, problem.strategies()));
+        let threaded = problem.strategies().into_iter().filter(|listed| listed.idea.threaded);
+        let works = [ThreadedWork::Batch].into_iter().chain(threaded.map(ThreadedWork::Case));
+        let on_threads = works.flat_map(|work| [Axis::ThreadCount(work), Axis::ThreadPayoff(work)]);
+        declared.chain(on_threads.filter(|_| threads::count() > 1)).map(move |axis| Self { problem, axis })
+    }
+
+    fn select(mut self, selects: impl Fn(&str) -> bool) -> Option<Self> {
+        let mut chosen = self.curves();
+        chosen.retain(|curve| selects(&self.benchmark(curve)));
+        if let Axis::Declared(_, strategies) = &mut self.axis {
+            strategies.retain(|listed| chosen.contains(&listed.idea.name));
+        }
+        (!chosen.is_empty()).then_some(self)
+    }
+
+    pub fn name(&self) -> String {
+        match &self.axis {
+            Axis::Declared(sweep, _) => sweep.name.into(),
+            Axis::ThreadCount(work) => format!("threads-{}", work.name()),
+            Axis::ThreadPayoff(work) => format!("payoff-{}", work.name()),
+        }
+    }
+
+    /// `PROBLEM/sweep/SWEEP`.
+    pub fn path(&self) -> String {
+        format!("{}/sweep/{}", self.problem.about().name, self.name())
+    }
+
+    fn curves(&self) -> Vec<&'static str> {
+        match &self.axis {
+            Axis::Declared(_, strategies) => strategies.iter().map(|listed| listed.idea.name).collect(),
+            Axis::ThreadCount(work) | Axis::ThreadPayoff(work) => vec![work.name()],
+        }
+    }
+
+    fn benchmark(&self, curve: &str) -> String {
+        format!("{}/{curve}", self.path())
+    }
+}

@@ -1,0 +1,198 @@
+//! A run of the study, from its plan to a finished record.
+
+use anyhow::Result;
+use triathlon_core::catalog::AnyProblem;
+use triathlon_core::problem::Workload;
+use triathlon_core::threads;
+use triathlon_core::vector::{self, Level};
+use triathlon_record::{Notice, ProblemRecord, Record, Scope, SweepRecord, VERSION, WorkloadRecord};
+
+use super::describe;
+use super::effort::Effort;
+use super::experiment::Experiment;
+use super::input::Cases;
+use super::passes::Passes;
+use super::plan::{Axis, Contender, Plan, PlannedSweep, PlannedWorkload};
+use super::session::{Reach, Session};
+use super::sweep::SweepExperiments;
+use super::workload::{Design, WorkloadExperiment};
+use crate::worker::Workers;
+use crate::{App, Error};
+
+/// A further kind of measurement, made on each workload after the passes.
+pub trait Instrument {
+    /// What the progress line calls it.
+    fn name(&self) -> &'static str;
+
+    /// Clears away what it left in an earlier run. It is called once that run's record has been replaced.
+    fn begin(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds its figures to the workload's record. A notice says what it had to leave out.
+    fn measure(&self, session: &Session, experiment: &Experiment, record: &mut WorkloadRecord) -> Result<Option<Notice>>;
+}
+
+/// A study whose inputs are made and whose answers are checked.
+pub struct Study<'a, 's> {
+    pub session: Session<'s>,
+    pub workloads: Vec<WorkloadExperiment<'a>>,
+    sweeps: Vec<(&'a dyn AnyProblem, SweepExperiments<'a>)>,
+    /// The record without its figures.
+    blank: Record,
+}
+
+impl App {
+    /// Runs a plan for the suite's problems as the `study` command does, and returns the record.
+    /// The program must call [`App::serve_as_worker`].
+    pub fn study(&self, plan: &Plan) -> Result<Record, Error> {
+        let run = || {
+            let effort = Effort::of_study(plan.quick);
+            let session = Session::new(self.suite.name, Workers::new(self)?, effort, &|fault| Err(fault.to_error()));
+            let scope = Scope { quick: plan.quick, ..Scope::default() };
+            Study::prepare(self, session, plan, scope)?.run(&[], &mut |_| Ok(()))
+        };
+        run().map_err(Error::recover)
+    }
+}
+
+impl<'a, 's> Study<'a, 's> {
+    /// Makes every input, and checks every contender on it. Nothing is timed yet.
+    pub fn prepare(app: &App, mut session: Session<'s>, plan: &Plan<'a>, scope: Scope) -> Result<Self> {
+        let blank = Record {
+            version: VERSION,
+            date: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+            scope,
+            machine: describe::machine(),
+            build: app.build(),
+            problems: plan.problems().into_iter().map(describe::problem).collect::<Result<_, _>>()?,
+            ..Record::default()
+        };
+        session.note(left_out(plan));
+        session.progress.stage("checking", plan.workloads.len() + plan.sweeps.len());
+        let mut workloads: Vec<WorkloadExperiment> = Vec::new();
+        for planned in &plan.workloads {
+            let name = planned.problem.about().name;
+            let is_first = workloads.last().is_none_or(|last| last.experiment.problem.about().name != name);
+            workloads.push(prepare_workload(&mut session, planned, is_first || !plan.quick)?);
+        }
+        let prepare = |planned: &PlannedSweep<'a>| Ok((planned.problem, prepare_sweep(&mut session, planned)?));
+        let sweeps = plan.sweeps.iter().map(prepare).collect::<Result<_>>()?;
+        Ok(Self { session, workloads, sweeps, blank })
+    }
+
+    /// Makes the passes and then uses the instruments. The record goes to `save` after every step, and
+    /// is marked finished only the last time.
+    pub fn run(mut self, instruments: &[&dyn Instrument], save: &mut dyn FnMut(&Record) -> Result<()>) -> Result<Record> {
+        let mut passes = Passes::prepare(&mut self.session, &mut experiments(&mut self.workloads, &mut self.sweeps));
+        let mut record = self.blank.clone();
+        while passes.advance(&self.session, &mut experiments(&mut self.workloads, &mut self.sweeps))? {
+            record = self.record(&passes);
+            save(&derived(&record, &self.session))?;
+        }
+        for instrument in instruments {
+            instrument.begin()?;
+            self.session.progress.stage(instrument.name(), self.workloads.len());
+            // The plan lists workloads problem by problem, as the record does.
+            let records = record.problems.iter_mut().flat_map(|problem| &mut problem.workloads);
+            for (WorkloadExperiment { experiment, .. }, workload) in self.workloads.iter().zip(records) {
+                self.session.progress.step(&*experiment.name);
+                let notice = instrument.measure(&self.session, experiment, workload)?;
+                self.session.note(notice);
+            }
+            save(&derived(&record, &self.session))?;
+        }
+        record.scope.finished = true;
+        let record = derived(&record, &self.session);
+        save(&record)?;
+        Ok(record)
+    }
+
+    /// The samples so far, with the workloads in the order of the plan.
+    fn record(&self, passes: &Passes) -> Record {
+        let filled = |blank: &ProblemRecord| {
+            let is_its = |problem: &dyn AnyProblem| problem.about().name == blank.name;
+            let workloads = self.workloads.iter().filter(|workload| is_its(workload.experiment.problem));
+            let sweeps = self.sweeps.iter().filter(|(problem, _)| is_its(*problem));
+            ProblemRecord {
+                workloads: workloads.map(WorkloadExperiment::record).collect(),
+                sweeps: sweeps.map(|(_, sweep)| sweep.record()).filter(|sweep| !sweep.curves.is_empty()).collect(),
+                ..blank.clone()
+            }
+        };
+        Record {
+            isolation: passes.isolation,
+            passes: passes.done.clone(),
+            problems: self.blank.problems.iter().map(filled).collect(),
+            ..self.blank.clone()
+        }
+    }
+}
+
+fn derived(samples: &Record, session: &Session) -> Record {
+    let mut record = Record { notices: session.notices.clone(), ..samples.clone() };
+    record.derive();
+    record
+}
+
+fn experiments<'e, 'a>(
+    workloads: &'e mut [WorkloadExperiment<'a>],
+    sweeps: &'e mut [(&'a dyn AnyProblem, SweepExperiments<'a>)],
+) -> Vec<&'e mut Experiment<'a>> {
+    let of_sweeps = sweeps.iter_mut().flat_map(|(_, sweep)| &mut sweep.experiments);
+    workloads.iter_mut().map(|workload| &mut workload.experiment).chain(of_sweeps).collect()
+}
+
+fn prepare_workload<'a>(
+    session: &mut Session,
+    planned: &PlannedWorkload<'a>,
+    replays: bool,
+) -> Result<WorkloadExperiment<'a>> {
+    let PlannedWorkload { problem, workload, ref contenders } = *planned;
+    let about = problem.about();
+    session.progress.step(format!("{}/{}", about.name, workload.name));
+    let input = session.store(problem, Cases::of_workload(problem, workload))?;
+    let strategies: Vec<_> = contenders.iter().filter_map(Contender::strategy).collect();
+    let parsers: Vec<_> = contenders.iter().copied().filter(|one| one.strategy().is_none()).collect();
+    let cases_per_call = about.counted_cases;
+    let mut strategies_in_time = Vec::new();
+    for (listed, calibration) in session.screen(&input, &strategies, cases_per_call, Reach::SAMPLE)? {
+        let too_large = || format!("the size limit of `{}` is below the cases of {}", listed.idea.name, input.cases.name);
+        strategies_in_time.push((listed, calibration.map_err(|_| Error::Nothing(too_large()))?));
+    }
+    let lower_levels: &Vec<Level> = &vector::levels().skip_while(|&level| level != vector::level()).skip(1).collect();
+    let answers = &session.check(&input, contenders, lower_levels, None)?;
+    let design = Design { strategies: &strategies_in_time, parsers: &parsers, answers, cases_per_call, lower_levels, replays };
+    let mut prepared = WorkloadExperiment::new(session, &input, &design)?;
+    prepared.description = WorkloadRecord {
+        name: workload.name.into(),
+        summary: workload.summary.into(),
+        command: format!("{} rank {} --workload {}", session.program, about.name, workload.name),
+        seed: Workload::SEED,
+        size: about.size.judge,
+        ..prepared.description
+    };
+    Ok(prepared)
+}
+
+fn prepare_sweep<'a>(session: &mut Session, planned: &PlannedSweep<'a>) -> Result<SweepExperiments<'a>> {
+    session.progress.step(planned.path());
+    let mut sweep = match &planned.axis {
+        Axis::Declared(sweep, strategies) => SweepExperiments::declared(session, planned.problem, sweep, strategies),
+        Axis::ThreadCount(work) => work.by_count(session, planned.problem),
+        Axis::ThreadPayoff(work) => work.by_size(session, planned.problem),
+    }?;
+    let command = format!("cargo bench -- {}/", planned.path());
+    sweep.description = SweepRecord { name: planned.name(), command, ..sweep.description };
+    Ok(sweep)
+}
+
+fn left_out(plan: &Plan) -> Option<Notice> {
+    if plan.quick {
+        let message = "This was a quick run: fewer passes, no sweeps, and replay on one workload per problem.";
+        Some(Notice::skipped(message, "Leave out --quick for the whole study."))
+    } else {
+        let message = "The thread sweeps are left out: only one thread is available.";
+        (threads::count() == 1).then(|| Notice::skipped(message, "Run on a machine with more."))
+    }
+}

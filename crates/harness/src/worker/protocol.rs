@@ -1,0 +1,114 @@
+//! What a worker is asked, and how it answers.
+//!
+//! The variable [`FOLDER`] makes a program a worker. It names a folder that holds the request and takes
+//! the reply. They are files, not pipes, since a strategy may print and valgrind may stand in between.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use triathlon_core::catalog::AnyProblem;
+
+use crate::timing::{Job, LoadedInput, Rounds};
+
+pub const FOLDER: &str = "TRIATHLON_WORKER";
+pub const REQUEST: &str = "request.json";
+pub const REPLY: &str = "reply.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    /// The hash of the source that the worker must have been built from.
+    pub source_hash: String,
+    pub problem: String,
+    pub input: Excerpt,
+    pub task: Task,
+}
+
+/// Some cases of a text that the study has stored beside the request's folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub file: String,
+    /// Where in the file each case begins, and the last one ends.
+    pub bounds: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Task {
+    /// Replies with a [`Calibration`](crate::timing::Calibration), or gives up after `limit`.
+    Calibrate { job: Job, least_step: usize, enough_ns: f64, limit: Option<Duration> },
+    /// Replies with a [`RoundsTimed`](crate::timing::RoundsTimed).
+    Rounds(Rounds),
+    /// Replies with the nanoseconds of the job's first call.
+    FirstCall(Job),
+    /// Has criterion time each job. Criterion takes its options from the worker's command line.
+    Criterion { group: String, benchmarks: Vec<CriterionBenchmark>, warm_up_seconds: f64 },
+    /// Makes one call under callgrind, after one on other cases. Replies with the name of the vector level.
+    Count { job: Job, warm_up: Excerpt },
+    /// Makes one call, and replies with the [`Memory`](triathlon_record::Memory) that it used.
+    Memory(Job),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CriterionBenchmark {
+    pub name: String,
+    pub job: Job,
+    pub samples: usize,
+    pub seconds: f64,
+}
+
+/// Why a task has no result.
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    WrongAnswer(String),
+    #[error("panicked: {0}")]
+    Panic(String),
+    #[error("took too long")]
+    TooSlow,
+    /// The worker ended without a reply.
+    #[error("ended with {status}")]
+    Crash { status: String, errors: String },
+    #[error("{0}")]
+    Other(String),
+}
+
+pub type Reply = Result<Value, Failure>;
+
+impl Excerpt {
+    pub fn cases(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[must_use]
+    pub fn slice(&self, cases: std::ops::Range<usize>) -> Self {
+        Self { file: self.file.clone(), bounds: self.bounds[cases.start..=cases.end].into() }
+    }
+
+    /// Reads the cases from the folder in which the study stores its inputs.
+    pub fn load<'a>(&self, folder: &Path, problem: &'a dyn AnyProblem) -> Result<LoadedInput<'a>> {
+        let bounds = self.bounds.iter().map(|bound| bound - self.bounds[0]).collect();
+        Ok(LoadedInput::new(problem, self.text(folder)?, bounds))
+    }
+
+    pub fn text(&self, folder: &Path) -> Result<String> {
+        let (start, end) = (self.bounds[0], self.bounds[self.cases()]);
+        let mut file = File::open(folder.join(&self.file))?;
+        file.seek(SeekFrom::Start(start as u64))?;
+        let mut text = String::with_capacity(end - start);
+        file.take((end - start) as u64).read_to_string(&mut text)?;
+        Ok(text)
+    }
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    Ok(serde_json::from_slice(&fs::read(path)?)?)
+}
+
+pub fn write(path: &Path, message: &impl Serialize) -> Result<()> {
+    Ok(fs::write(path, serde_json::to_vec(message)?)?)
+}

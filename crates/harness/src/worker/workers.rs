@@ -1,0 +1,159 @@
+//! The study's side: store inputs, make layouts, and ask workers.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use triathlon_core::catalog::AnyProblem;
+use triathlon_core::threads;
+use triathlon_record::{Isolation, Notice};
+
+use super::protocol::{self, Excerpt, FOLDER, Failure, REPLY, REQUEST, Reply, Request, Task};
+use super::relink::Relinker;
+use super::scratch::Scratch;
+use super::serve::{Assignment, reply_from};
+use crate::App;
+
+/// The workers of one run.
+pub struct Workers {
+    /// Without one, tasks are done in this process.
+    app: Option<App>,
+    source_hash: String,
+    /// The program as it was built.
+    pub program: PathBuf,
+    scratch: Scratch,
+    files: AtomicUsize,
+}
+
+/// The program that the workers of one pass run.
+pub struct Layout {
+    pub seed: u32,
+    pub program: PathBuf,
+}
+
+impl Workers {
+    /// Workers that are fresh processes of this program.
+    pub fn new(app: &App) -> Result<Self> {
+        // Relinked programs go beside the build, since a system's temporary folder may forbid running them.
+        let parent = app.checkout().map(|checkout| checkout.profile_dir);
+        let scratch = parent.and_then(|parent| Scratch::new(&parent).ok());
+        Ok(Self { app: Some(*app), source_hash: app.build().source_hash, ..Self::with(scratch)? })
+    }
+
+    /// For a program that can't act as a worker.
+    pub fn in_this_process() -> Result<Self> {
+        Self::with(None)
+    }
+
+    fn with(scratch: Option<Scratch>) -> Result<Self> {
+        let scratch = scratch.map_or_else(|| Scratch::new(&env::temp_dir()), Ok);
+        Ok(Self {
+            app: None,
+            source_hash: String::new(),
+            program: env::current_exe().context("can't find this program's own file")?,
+            scratch: scratch.context("can't make a temporary folder")?,
+            files: AtomicUsize::new(0),
+        })
+    }
+
+    /// Stores a text for workers to read. `bounds` are where each case begins, and the last one ends.
+    pub fn store(&self, text: &str, bounds: &[usize]) -> Result<Excerpt> {
+        let file = self.new_name("input");
+        fs::write(self.scratch.path().join(&file), text).context("can't write to the temporary folder")?;
+        Ok(Excerpt { file, bounds: bounds.into() })
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn text(&self, excerpt: &Excerpt) -> Result<String> {
+        excerpt.text(self.scratch.path())
+    }
+
+    /// A layout for each pass, on new seeds. The notice says why they could not be shuffled.
+    ///
+    /// All are linked at once, so that the user may edit and build while the passes run.
+    pub fn layouts(&self, count: usize) -> (Vec<Layout>, Isolation, Option<Notice>) {
+        // The linker takes 0 for "any seed" and -1 for "reverse".
+        let seeds: Vec<u32> = (0..count).map(|pass| (RandomState::new().hash_one(pass) >> 34) as u32 + 1).collect();
+        let unshuffled = || seeds.iter().map(|&seed| Layout { seed, program: self.program.clone() }).collect();
+        let Some(app) = &self.app else { return (unshuffled(), Isolation::OneProcess, None) };
+        match self.relink(app, &seeds) {
+            Ok(layouts) => (layouts, Isolation::ShuffledLayouts, None),
+            Err(reason) => {
+                let notice = Notice::skipped(
+                    format!("The code layout was not shuffled, so verdicts hold for this build only: {reason}."),
+                    "On Linux, `cargo bench` and `cargo run --release` in a checkout shuffle it.",
+                );
+                (unshuffled(), Isolation::FreshProcesses, Some(notice))
+            }
+        }
+    }
+
+    fn relink(&self, app: &App, seeds: &[u32]) -> Result<Vec<Layout>> {
+        let checkout = app.checkout().context("the program is not being run from its checkout")?;
+        let relinker = Relinker::new(&checkout, &app.host())?;
+        let link = |&seed: &u32| {
+            let program = self.scratch.path().join(self.new_name("layout"));
+            relinker.link(seed, &program).map(|()| Layout { seed, program })
+        };
+        threads::with_count(threads::available(), || threads::map(seeds, link)).into_iter().collect()
+    }
+
+    /// Has a fresh process of `program` do a task.
+    pub fn ask<R: DeserializeOwned>(
+        &self,
+        program: &Path,
+        problem: &dyn AnyProblem,
+        input: Excerpt,
+        task: Task,
+    ) -> Result<Result<R, Failure>> {
+        if self.app.is_some() {
+            let quiet = |command: &mut Command, _: &Path| _ = command.stdout(Stdio::null());
+            return Ok(self.ask_with(program, problem, input, task, quiet)?.0);
+        }
+        let assignment = Assignment { problem, input, task, inputs: self.scratch.path().into() };
+        typed(reply_from(|| assignment.perform()))
+    }
+
+    /// The same, where `prepare` adds to the command, given the request's folder. Also returns what
+    /// the worker printed.
+    pub fn ask_with<R: DeserializeOwned>(
+        &self,
+        program: &Path,
+        problem: &dyn AnyProblem,
+        input: Excerpt,
+        task: Task,
+        prepare: impl FnOnce(&mut Command, &Path),
+    ) -> Result<(Result<R, Failure>, Vec<u8>)> {
+        let folder = self.scratch.path().join(self.new_name("request"));
+        let (source_hash, problem) = (self.source_hash.clone(), problem.about().name.into());
+        (fs::create_dir(&folder).map_err(anyhow::Error::from))
+            .and_then(|()| protocol::write(&folder.join(REQUEST), &Request { source_hash, problem, input, task }))
+            .context("can't write to the temporary folder")?;
+        let mut command = Command::new(program);
+        prepare(command.env(FOLDER, &folder), &folder);
+        let output = command.output().context("can't start a worker process")?;
+        let reply = protocol::read(&folder.join(REPLY)).ok().filter(|_| output.status.success());
+        let reply = reply.unwrap_or_else(|| {
+            let errors = String::from_utf8_lossy(&output.stderr).into_owned();
+            Err(Failure::Crash { status: output.status.to_string(), errors })
+        });
+        fs::remove_dir_all(folder)?;
+        Ok((typed(reply)?, output.stdout))
+    }
+
+    /// Names have one length, since the length of a path can change a count of instructions.
+    fn new_name(&self, kind: &str) -> String {
+        format!("{kind}-{:06}", self.files.fetch_add(1, Relaxed))
+    }
+}
+
+fn typed<R: DeserializeOwned>(reply: Reply) -> Result<Result<R, Failure>> {
+    match reply {
+        Ok(value) => Ok(Ok(serde_json::from_value(value).context("can't read a worker's reply")?)),
+        Err(failure) => Ok(Err(failure)),
+    }
+}

@@ -3,7 +3,7 @@
 use triathlon::batch::Layout;
 use triathlon::catalog::AnyProblem;
 use triathlon::scan::{InputError, Parser};
-use triathlon::{PROBLEMS, threads};
+use triathlon::{PROBLEMS, SUITE, threads};
 
 fn answers(problem: &dyn AnyProblem, text: &str) -> Result<String, InputError> {
     let [alone, shared] =

@@ -6,6 +6,8 @@ mod ddr;
 mod fireball;
 mod marble;
 mod parsers;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod valgrind;
 
 use triathlon::batch::Layout;
 use triathlon::catalog::{AnyProblem, Lineup};

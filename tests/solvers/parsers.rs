@@ -8,7 +8,7 @@ use triathlon::fireball::Fireball;
 use triathlon::marble::Marble;
 use triathlon::problem::{Problem, Rng};
 use triathlon::scan::{InputError, Parser};
-use triathlon::{catalog, threads, vector};
+use triathlon::{SUITE, threads, vector};
 
 /// What the plain parser makes of a text, having checked that the vector one agrees at every level.
 #[track_caller]

@@ -1,12 +1,13 @@
-//! Hints about a large new buffer. Faulting it in one small page at a time can take longer than
-//! solving what it holds. They do nothing except on Linux, and there the kernel may decline them.
+//! Advice to the kernel about a large new buffer. Taking a page fault for each small page of it can take
+//! longer than solving what it holds. These functions do nothing except on Linux, and there the kernel
+//! may ignore them.
 
 /// Asks for huge pages, to be mapped when first written.
 pub fn prefer_huge<T>(buffer: &mut [T]) {
     advise(buffer, false);
 }
 
-/// Asks for huge pages, and for all of them now.
+/// Asks for huge pages, and for the whole buffer to be mapped at once.
 pub fn map_now<T>(buffer: &mut [T]) {
     advise(buffer, true);
 }
@@ -14,12 +15,19 @@ pub fn map_now<T>(buffer: &mut [T]) {
 #[cfg(target_os = "linux")]
 fn advise<T>(buffer: &mut [T], now: bool) {
     use rustix::mm::{Advice, madvise};
-    let start = buffer.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(rustix::param::page_size());
-    let Some(len) = size_of_val(buffer).checked_sub(skipped) else { return };
+    // The kernel refuses a range that doesn't start on a page. Each page size is tried in turn,
+    // because rustix's way of asking for the size crashes under valgrind.
+    const PAGE_SIZES: [usize; 3] = [4 << 10, 16 << 10, 64 << 10];
+    let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
     for advice in [Advice::LinuxHugepage].into_iter().chain(now.then_some(Advice::LinuxPopulateWrite)) {
-        // SAFETY: the range lies within a live buffer, and neither advice changes what pages hold.
-        let _ = unsafe { madvise(start.wrapping_add(skipped).cast(), len, advice) };
+        for skipped in PAGE_SIZES.map(|page_size| start.align_offset(page_size)) {
+            let Some(len) = bytes.checked_sub(skipped) else { return };
+            // SAFETY: the range lies within a live buffer, and neither advice changes what pages hold.
+            let result = unsafe { madvise(start.wrapping_add(skipped).cast(), len, advice) };
+            if result != Err(rustix::io::Errno::INVAL) {
+                break;
+            }
+        }
     }
 }
 

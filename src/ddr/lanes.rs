@@ -1,16 +1,30 @@
-//! The kernel of `simd` and `parallel`: a stretch of the song in each byte lane.
+//! The kernel of `simd` and `parallel`: the finite automaton, run on many stretches of a song at once.
+//!
+//! Each byte lane of a vector takes one stretch, and a byte shuffle makes the transition in every lane.
+//! A lane can't know its starting state, so it runs from all three certain states. That gives a 3 by 3
+//! matrix for the stretch: the least effort from each place of the free foot to each. The matrices are
+//! then combined in order by the min-plus product, a matrix product with `min` for the sum and `+` for
+//! the product.
+//!
+//! ```text
+//! efforts after[to] = min over from of (efforts before[from] + stretch[from][to])
+//! ```
+//!
+//! Stretches lie one after another in memory, so they are loaded in tiles of 16 bytes per lane and
+//! transposed, which gives vectors that hold one byte of every stretch.
 
 use fearless_simd::prelude::*;
 
-use super::machine::{CERTAIN, Efforts, LAGS, SHUFFLES, least, turns};
-use super::strategies::{Arrival, run_four_turns};
+use super::machine::{Arrival, CERTAIN, Efforts, LAGS, SHUFFLES, least, run_four_turns, turns};
 use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES};
 use crate::vector::vectorised;
 
-/// Vectors stepped in turn, so that one fills the time that the other waits for its shuffle.
+/// How many vectors are stepped alternately. Each shuffle depends on the previous one, and a second,
+/// independent chain hides that latency.
 const VECTORS: usize = 2;
 const MAX_LANES: usize = VECTORS * MAX_BYTES;
-/// Bytes that each lane loads at a time. Their 64 steps cost at most 192 extra, which fits a byte.
+/// How many bytes each lane loads at a time. They hold 64 steps, whose extra effort is at most 192 and
+/// so fits in a byte.
 const TILE: usize = 16;
 /// The longest stretch, in bytes. It keeps a lane's effort in 16 bits, and is not a power of two,
 /// so that lanes don't compete for cache sets.
@@ -21,7 +35,7 @@ const SHORTEST_STRETCH: usize = 3;
 /// A byte for each lane.
 type PerLane<S> = [<S as Simd>::u8s; VECTORS];
 
-/// Carries each set of efforts across packed arrows. `before` is the byte that precedes them.
+/// Advances each set of efforts over the packed arrows. `before` is the byte that precedes them.
 pub(super) fn cross<const N: usize>(
     mut efforts: [Efforts; N],
     mut packed: &[u8],
@@ -34,7 +48,7 @@ pub(super) fn cross<const N: usize>(
     efforts
 }
 
-/// Crosses one stretch per lane, and says how many bytes that was; none if too few are left.
+/// Advances over one stretch per lane, and returns how many bytes that was; `None` if too few are left.
 fn cross_block(efforts: &mut [Efforts], packed: &[u8], before: u8) -> Option<usize> {
     vectorised!(simd => {
         let ends = run_stretches(simd, packed, before)?;
@@ -43,7 +57,7 @@ fn cross_block(efforts: &mut [Efforts], packed: &[u8], before: u8) -> Option<usi
     })
 }
 
-/// Where each lane's stretch leads from each certain state.
+/// The end state and the extra effort of each lane's stretch, from each of the three certain states.
 struct Ends {
     lanes: usize,
     stretch: usize,
@@ -136,7 +150,7 @@ fn run_tile<S: Simd, const N: usize>(
 }
 
 impl Ends {
-    /// Carries efforts across every stretch in turn.
+    /// Advances efforts over every stretch in turn.
     #[inline(always)]
     fn join(&self, efforts: &mut [Efforts]) {
         let arrivals = |lane: usize| {
@@ -148,7 +162,8 @@ impl Ends {
         if self.states[0] != self.states[1] || self.states[0] != self.states[2] {
             return (0..self.lanes).for_each(|lane| join(efforts, arrivals(lane)));
         }
-        // Each stretch ends in one state, which the next then starts from: none waits for another.
+        // Every stretch ends in the same state however it began. So each stretch's starting state is
+        // known, and their costs can be found independently and summed.
         let after_first = (1..self.lanes).map(|lane| {
             let (lags, arrivals) = (LAGS[usize::from(self.states[0][lane - 1])], arrivals(lane));
             least([0, 1, 2].map(|start| lags[start] + arrivals[start].extra))
@@ -158,7 +173,7 @@ impl Ends {
     }
 }
 
-/// Carries efforts across a stretch, given where it leads from each certain state.
+/// Advances efforts over one stretch, given its result from each certain state.
 #[inline(always)]
 fn join(efforts: &mut [Efforts], arrivals: [Arrival; 3]) {
     let stretch = arrivals.map(|arrival| LAGS[usize::from(arrival.state)].map(|lag| lag + arrival.extra));
@@ -167,9 +182,10 @@ fn join(efforts: &mut [Efforts], arrivals: [Arrival; 3]) {
     }
 }
 
-/// The least effort to each place after a stretch, which costs `stretch[from][to]`.
+/// The min-plus product of the efforts and a stretch's matrix, `stretch[from][to]`.
 ///
-/// Some place is always reachable, so the result exceeds a real effort by at most one "never".
+/// It can't overflow: some place is always reachable, so each result is at most a real effort plus one
+/// "never" lag.
 #[inline(always)]
 pub(super) fn carry(efforts: Efforts, stretch: &[Efforts; 3]) -> Efforts {
     [0, 1, 2].map(|to| least([0, 1, 2].map(|from| efforts[from] + stretch[from][to])))

@@ -1,12 +1,21 @@
-//! The dance as a finite automaton, derived from the cost rules while compiling.
+//! The dynamic program as a finite automaton, whose tables are derived from the cost rules at compile time.
 //!
-//! Seen from the last arrow, the free foot is 1, 2 or 3 quarter turns away, and the next arrow is
-//! 0 to 3. A state says how far each place of the free foot lags behind the best. A place that
-//! lags by more than it could ever save is dropped, which leaves few states.
+//! One foot is always on the last arrow, and the other is the *free* foot. The pad looks the same from
+//! every arrow, so places are counted in quarter turns from the last arrow: the free foot is 1, 2 or 3
+//! turns away, and the next arrow 0 to 3. The automaton's input is that number of turns.
+//!
+//! The dynamic program keeps the least effort for each of the free foot's three places. Efforts grow
+//! without end, but only their differences affect later choices. So a state holds each place's *lag*:
+//! its effort minus the least of the three. A place that lags by more than it could ever save is
+//! dropped, which leaves a finite number of states.
+//!
+//! ```text
+//! efforts 41 40 47  ->  least 40, added to the total  ->  the state with lags 1 0 never
+//! ```
 //!
 //! Two simplifications remove the centre and the repeats. Every step is charged 1 in advance, so a
-//! repeat changes nothing. And each foot starts on whichever arrow suits it, paying 1 extra if it
-//! is used at all: the same 2 as from the centre. See [`total_effort`].
+//! repeat changes nothing. And each foot starts on whichever arrow suits it, paying 1 extra if it is
+//! used at all, which makes the same 2 as a step from the centre. See [`total_effort`].
 
 use super::{Pad, Song};
 
@@ -16,7 +25,7 @@ const NEVER: u32 = 1 << 30;
 /// An effort for each place of the free foot, 1, 2 and 3 turns from the last arrow.
 pub(super) type Efforts = [u32; 3];
 
-/// What reading some turns does in some state.
+/// The next state and the cost, after reading one or more turns in a given state.
 #[derive(Clone, Copy)]
 #[repr(align(2))]
 pub(super) struct Transition {
@@ -25,8 +34,8 @@ pub(super) struct Transition {
     pub extra: u8,
 }
 
-/// The states in which the free foot's place is certain are numbered 0, 1 and 2. All that can
-/// follow from those come next, and number at most 16: a byte shuffle's worth.
+/// The *certain* states, in which the free foot has only one possible place. The states reachable from
+/// them are numbered next. There are at most 16 in all, so that a byte shuffle can look them up.
 pub(super) const CERTAIN: [u8; 3] = [0, 1, 2];
 /// The state in which the free foot may be anywhere.
 pub(super) const START: u8 = DERIVED.start;
@@ -34,12 +43,12 @@ pub(super) const STATES: usize = DERIVED.count;
 
 /// Each state's lags.
 pub(super) static LAGS: [Efforts; STATES] = *DERIVED.lags.first_chunk().unwrap();
-/// By turn, then by state.
+/// Transitions, indexed by one turn and then by state.
 pub(super) static ONE_TURN: [[Transition; STATES]; 4] = transitions();
-/// By a byte of four turns, then by state.
+/// Transitions, indexed by a byte that packs four turns and then by state.
 pub(super) static FOUR_TURNS: [[Transition; STATES]; 256] = transitions();
-/// By turn, then by state, for the states that follow from certainty: the next in the low four
-/// bits, and the extra effort above.
+/// [`ONE_TURN`] for byte shuffles, covering the states reachable from [`CERTAIN`]. Each byte has the
+/// next state in its low four bits, and the extra effort above them.
 pub(super) static SHUFFLES: [[u8; 16]; 4] = {
     let (mut rows, mut entry) = ([[0; 16]; 4], 0);
     while entry < 4 * START as usize {
@@ -51,10 +60,10 @@ pub(super) static SHUFFLES: [[u8; 16]; 4] = {
     rows
 };
 
-/// The answer, given the least extra effort from [`START`].
+/// The answer, given the least extra effort from [`START`]. It adds 1 for each step and 1 for each foot used.
 ///
-/// A song of one arrow uses one foot. Any other uses both: if one foot did it all, its last move
-/// would be cheaper for the foot in the centre.
+/// A song that only repeats one arrow uses one foot. Any other uses both: if one foot did it all, its
+/// last move would be cheaper for the foot in the centre.
 pub(super) fn total_effort(song: &Song, extra: u32) -> u32 {
     let feet = match song.packed() {
         [] => 0,
@@ -75,8 +84,9 @@ pub(super) fn lead_in(song: &Song) -> u8 {
     song.packed().first().map_or(0, |first| first << 6)
 }
 
-/// The four turns that lead to the arrows of a packed byte, given the byte before it. This is a
-/// subtraction in each two-bit field, on a byte or on a vector of them.
+/// The four turns that lead to the arrows of a packed byte, given the byte before it. Each turn is an
+/// arrow minus the previous one, modulo 4. This is SWAR (SIMD within a register) subtraction: the masks
+/// keep a borrow from leaving its two-bit field. It is a macro so that it works on a byte or a vector.
 macro_rules! turns {
     ($arrows:expr, $before:expr) => {{
         let (to, from) = ($arrows, $arrows << 2 | $before >> 6);
@@ -84,6 +94,28 @@ macro_rules! turns {
     }};
 }
 pub(super) use turns;
+
+/// The state and the extra effort after running a stretch of the song from some state.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    pub state: u8,
+    pub extra: u32,
+}
+
+/// Runs packed arrows from each of several states. `before` is the byte that precedes them.
+#[inline(always)]
+pub(super) fn run_four_turns<const N: usize>(starts: [u8; N], packed: &[u8], mut before: u8) -> [Arrival; N] {
+    let mut arrivals = starts.map(|state| Arrival { state, extra: 0 });
+    for &arrows in packed {
+        let row = &FOUR_TURNS[usize::from(turns!(arrows, before))];
+        for arrival in &mut arrivals {
+            let next = &row[usize::from(arrival.state)];
+            *arrival = Arrival { state: next.state, extra: arrival.extra + u32::from(next.extra) };
+        }
+        before = arrows;
+    }
+    arrivals
+}
 
 const MOST_STATES: usize = 32;
 
@@ -105,7 +137,7 @@ const DERIVED: Derived = {
 };
 
 impl Derived {
-    /// Finds the transitions of this state and all later ones, adding states as they turn up.
+    /// A breadth-first search: finds the transitions of this state and all later ones, appending new states.
     const fn explore(&mut self, state: usize) {
         let mut entry = 4 * state;
         while entry < 4 * self.count {
@@ -156,8 +188,8 @@ const fn press(before: Efforts, turn: usize) -> Efforts {
     after
 }
 
-/// The lags behind the least effort, and that least. A place is dropped if the foot could be
-/// brought there from a better one for no more than the difference.
+/// Splits efforts into their lags and their minimum. A place is dropped if it is dominated: moving the
+/// foot there from a better place would cost no more than its lag.
 const fn normalise(efforts: Efforts) -> (Efforts, u8) {
     let least = least(efforts);
     let (mut lags, mut pair) = ([efforts[0] - least, efforts[1] - least, efforts[2] - least], 0);

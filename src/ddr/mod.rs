@@ -110,7 +110,8 @@ impl Problem for Ddr {
     }
 
     fn guess_case_start(text: &[u8]) -> Option<usize> {
-        // Searching costs nearly as much as parsing, so it stops a little past the judge's longest song.
+        // A song starts after a `0`. Searching for one costs nearly as much as parsing, so the search
+        // stops a little past the length of the judge's longest song.
         let zero = memchr::memchr(b'0', &text[..text.len().min(256 << 10)])?;
         (zero + 2 <= text.len()).then_some(zero + 2)
     }

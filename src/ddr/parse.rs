@@ -33,7 +33,8 @@ fn plain_song(scanner: &mut Scanner) -> Result<Song, InputError> {
     }
 }
 
-/// A batch may end with a lone `0`: one that has no arrows before it to close.
+/// Removes the extra `0` that may end a batch. It is told from a song's closing `0` by having no arrows
+/// before it.
 pub(super) fn strip_closing_zero(batch: &str) -> &str {
     fn before_last_zero(text: &str) -> Option<&str> {
         let before = text.trim_end_matches(is_separator).strip_suffix('0')?.trim_end_matches('0');

@@ -10,8 +10,9 @@ pub(super) type Packed = SmallVec<[u8; 16]>;
 /// The arrows of one song.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Song {
-    /// Two bits an arrow, lowest first, as indices into [`Pad::ARROWS`]. The last arrow is repeated
-    /// to fill its byte: a repeat changes nothing but the count, so solvers may read whole bytes.
+    /// Two bits per arrow, lowest first, as indices into [`Pad::ARROWS`]. The last arrow is repeated to
+    /// fill its byte. A repeat doesn't change the automaton's state or extra effort, so it may read
+    /// whole bytes.
     packed: Packed,
     len: usize,
 }

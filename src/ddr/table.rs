@@ -1,4 +1,4 @@
-//! The 5 by 5 row that `top-down`, `bottom-up` and `rolling` share.
+//! One row of the dynamic program's table, which `top-down`, `bottom-up` and `rolling` share.
 
 use std::ops::{Index, IndexMut};
 
@@ -7,11 +7,11 @@ use super::{Feet, Pad};
 /// The longest song for a strategy that keeps a row per step: 100 MB of rows.
 pub(super) const TABLE_LIMIT: u64 = 1_000_000;
 
-/// An effort for each stance.
+/// An effort for each stance: the left foot's pad by the right foot's.
 #[derive(Clone, Copy)]
-pub(super) struct Row([[u32; 5]; 5]);
+pub(super) struct StanceEfforts([[u32; 5]; 5]);
 
-impl Row {
+impl StanceEfforts {
     /// Marks a stance that has no effort yet. It is above every real one.
     pub const UNSET: u32 = u32::MAX;
     pub const EMPTY: Self = Self([[Self::UNSET; 5]; 5]);
@@ -41,7 +41,7 @@ impl Row {
     }
 }
 
-impl Index<Feet> for Row {
+impl Index<Feet> for StanceEfforts {
     type Output = u32;
 
     fn index(&self, feet: Feet) -> &u32 {
@@ -49,7 +49,7 @@ impl Index<Feet> for Row {
     }
 }
 
-impl IndexMut<Feet> for Row {
+impl IndexMut<Feet> for StanceEfforts {
     fn index_mut(&mut self, feet: Feet) -> &mut u32 {
         &mut self.0[feet.left as usize][feet.right as usize]
     }

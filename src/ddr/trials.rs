@@ -1,8 +1,8 @@
-//! Songs that make mistakes show.
+//! Songs that expose likely mistakes.
 //!
-//! Random songs catch wrong costs and greedy choices. But in them the best footwork is settled
-//! within a few steps, so looking only so far ahead, or pruning too much, needs a loop whose ending
-//! decides how it should have begun.
+//! Random songs catch wrong costs and greedy choices. They don't catch a program that looks only a few
+//! steps ahead or prunes too much, because in them the best footwork is settled within a few steps.
+//! Catching that takes a long repeated pattern whose ending decides how it should have begun.
 
 use std::fmt;
 
@@ -68,7 +68,7 @@ fn edges(rng: &mut Rng) -> Vec<(&'static str, String)> {
     let mut songs = vec![("no arrows", Song(Vec::new()))];
     songs.extend((1..=4).map(|arrow| ("one arrow", Song(vec![arrow]))));
     songs.push(("long loops with odd endings", Song::medley(rng, 10_000, 1500)));
-    // This loop costs 8 for every three arrows, where going round costs 7. None costs more.
+    // This pattern costs 8 for every three arrows, the most of any. Circling the pad costs 7.
     songs.push(("the most arrows and the most effort", Song::looped(&[1, 3, 2, 4], LONGEST)));
     let mut run = Song::looped(&[rng.within(1..=4)], LONGEST - 9);
     run.0.extend(Song::random(rng, 8).0);

@@ -14,9 +14,9 @@ use crate::vector::ops::{load, store};
 use crate::vector::vectorised;
 use crate::{huge_pages, threads};
 
-/// A song that goes on past this many bytes is worth waking threads for.
+/// The calling thread reads this much of a song alone. Only a longer one is worth waking threads for.
 const OPENING_BYTES: usize = 4 << 20;
-/// One thread then reads a multiple of this at a time.
+/// The rest is cut into pieces for the threads, each a multiple of this size.
 const UNIT_BYTES: usize = 256 << 10;
 /// An arrow takes at least two bytes of text, and a quarter of a byte packed.
 const TEXT_PER_PACKED_BYTE: usize = 8;
@@ -31,7 +31,8 @@ pub(super) fn song(text: &[u8], scratch: &mut Scratch) -> Option<(Song, usize)> 
         packed.extend_from_slice(arrows);
     });
     while read.bytes == end && end < text.len() && read.arrows <= MAX_ARROWS {
-        // In a batch the song may end long before the text, so room is made for only so much more.
+        // In a batch the song may end long before the text does. So the buffer grows in steps, and is
+        // not sized for the whole text at once.
         end = text.len().min(end.saturating_mul(64));
         read_on(&text[..end], &mut packed, &mut read)?;
     }
@@ -67,11 +68,13 @@ fn read_arrows(text: &[u8], digits: &mut Digits, mut keep: impl FnMut(&[u8])) ->
     })
 }
 
-/// Reads on in pieces, on all threads. Each piece is packed where it would belong if all before it
-/// were as dense as can be. Usually they are; otherwise it is moved down afterwards.
+/// Reads more of a long song, in pieces on all threads.
+///
+/// A thread can't know how many arrows precede its piece. It assumes one for every two bytes of text,
+/// which is the most possible and the usual case. If there were fewer, the gap is closed afterwards.
 fn read_on(text: &[u8], packed: &mut Packed, read: &mut Progress) -> Option<()> {
     let (rest, kept) = (&text[read.bytes..], read.arrows.div_ceil(4));
-    // Few and large, or threads would wait for each other to be given the same huge page.
+    // Pieces are few and large, because threads that fault on the same huge page wait for each other.
     let piece_bytes =
         (rest.len() / (4 * threads::count())).clamp(1, 64 * UNIT_BYTES).next_multiple_of(UNIT_BYTES);
     let room_bytes = piece_bytes / TEXT_PER_PACKED_BYTE;
@@ -109,7 +112,8 @@ fn read_on(text: &[u8], packed: &mut Packed, read: &mut Progress) -> Option<()> 
     Some(())
 }
 
-/// Moves `count` arrows down from the byte `from`, to follow the first `kept`.
+/// Moves `count` arrows, which start at the byte `from`, so that they directly follow the first `kept`
+/// arrows.
 fn close_gap(packed: &mut [u8], kept: usize, from: usize, count: usize) {
     let (to, bytes, spare_bits) = (kept.div_ceil(4), count.div_ceil(4), kept.wrapping_neg() % 4 * 2);
     if from > to {

@@ -48,8 +48,8 @@ fn repeat(rng: &mut Rng, arrows: u64, out: &mut String) {
     });
 }
 
-/// There are only eight pure spins, so each song also pauses now and then: a repeat tells songs
-/// apart without letting the footwork settle.
+/// Circles the pad. Only eight songs do nothing else, so each song also repeats an arrow now and then.
+/// That makes the songs distinct, and a repeat doesn't let different starting states converge.
 fn spin(rng: &mut Rng, arrows: u64, out: &mut String) {
     let (mut arrow, turn) = (rng.below(4), 1 + 2 * rng.below(2));
     write_song(arrows, out, || {

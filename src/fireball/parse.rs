@@ -7,14 +7,14 @@ use fearless_simd::u32x16;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
-use crate::scan::tokens::Tokens;
+use crate::scan::tokens::{NoLetters, Tokens};
 use crate::scan::{InputError, Scanner};
 use crate::vector::vectorised;
 
 /// The range of a starting mass and of a speed.
 const STRENGTH: RangeInclusive<u32> = 1..=1_000;
 const DIRECTION: RangeInclusive<u32> = 0..=7;
-/// Fewer balls are read sooner a byte at a time.
+/// With fewer balls than this, the plain parser is faster.
 const FEWEST_FOR_VECTORS: usize = 4;
 /// `1 1 1 1 0` and a separator.
 const SHORTEST_BALL_BYTES: usize = 10;
@@ -57,7 +57,7 @@ fn vector_balls(text: &[u8], tokens: &mut Tokens, side: u32, count: usize) -> Op
     while placed.balls.len() < count {
         let wanted = 5 * AT_A_TIME.min(count - placed.balls.len());
         vectorised!(simd => {
-            let numbers = tokens.read::<_, false>(simd, &text[offset..], wanted)?;
+            let numbers = tokens.read::<_, NoLetters>(simd, &text[offset..], wanted)?;
             (all_in_range(simd, numbers, wanted, side) && placed.add(numbers[..wanted].as_chunks().0)).then_some(())
         })?;
         offset += tokens.end_of(wanted - 1);
@@ -83,7 +83,7 @@ fn all_in_range<S: Simd>(simd: S, numbers: &[u32], wanted: usize, side: u32) -> 
 struct Placed {
     side: u32,
     balls: Vec<Ball>,
-    /// A bit a cell, without an allocation at the judge's size.
+    /// A bit set of the occupied cells. At the judge's size it needs no allocation.
     taken: SmallVec<[u64; 40]>,
 }
 

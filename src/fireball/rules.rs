@@ -10,7 +10,8 @@ pub(super) const HEADINGS: [(i32, i32); 8] =
 #[derive(Clone, Copy, Debug)]
 pub struct Torus {
     side: u32,
-    /// 2³² / side, rounded up. It turns a division of 16 bits into two multiplications.
+    /// 2³² / side, rounded up. With it, the remainder of a 16-bit number takes two multiplications and
+    /// no division, by Lemire's "fastmod" method.
     reciprocal: u32,
 }
 
@@ -49,7 +50,7 @@ impl Torus {
         Balls(balls)
     }
 
-    /// A distance without its whole laps.
+    /// A distance modulo the side of the grid.
     #[inline]
     fn reduce(self, distance: u16) -> u32 {
         ((u64::from(self.reciprocal.wrapping_mul(distance.into())) * u64::from(self.side)) >> 32) as u32
@@ -61,7 +62,8 @@ impl Torus {
         let distance = self.reduce(distance) as i32;
         let wrap = |place: u16, heading: i32| {
             let place = (i32::from(place) + heading * distance) as u32;
-            // Of these three, the one inside the grid is the least: the others are larger, or wrap to be.
+            // Wraps without a branch. Exactly one of these three values is inside the grid, and it is
+            // the least: the others are too large, or are negative and so huge as unsigned numbers.
             place.min(place.wrapping_add(self.side)).min(place.wrapping_sub(self.side)) as u16
         };
         Ball { row: wrap(ball.row, down), column: wrap(ball.column, right), ..ball }

@@ -109,11 +109,15 @@ fn convoy(rng: &mut Rng, side: u64, out: &mut String) {
     sliding(rng, side, side * side, MOVES, out);
 }
 
-/// On an even side, balls of even speed keep to the four sub-grids of like row and column parity.
-/// Three are full and slide along. The fourth holds families of four that fly apart and meet again
-/// every half a side of moves, losing only a fifth of their mass each time. Family i meets at
-/// place i of the diagonal on move i, which keeps the families out of each other's way.
-/// An odd side has no sub-grids, so there the field is valid but burns out early.
+/// A field that stays crowded and keeps colliding.
+///
+/// If the side is even, a ball of even speed keeps the parity of its row and of its column, so the grid
+/// falls into four sub-grids that never interact. Three of them are full of balls that move in step and
+/// never collide. The fourth holds families of four balls, which fly apart and meet again every side / 2
+/// moves, losing a fifth of their mass each time. Family i meets at place i of the diagonal on move i,
+/// which keeps the families out of each other's way.
+///
+/// An odd side has no such sub-grids. The field is then still valid, but its mass is soon gone.
 fn churn(rng: &mut Rng, side: u64, out: &mut String) {
     let speed = 2 + side * rng.below(998 / side);
     let flights: [_; 4] = std::array::from_fn(|_| [2 * rng.within(1..=500), rng.below(8)]);

@@ -1,7 +1,20 @@
-//! A parsed game. Squares and cards are a word each: an amount above a kind.
+//! A parsed game. Each square and each card is packed into 32 bits: its kind in the low bits, and its
+//! amount above.
+
+use std::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 use smallvec::SmallVec;
+
+/// The longest side of a board that the suite takes.
+pub const MAX_SIDE: u32 = 100;
+/// The most rolls that the suite takes.
+pub const MAX_ROLLS: u32 = 1_000_000;
+
+/// The valid range of the starting cash, the salary and a card's amount.
+pub(super) const MONEY: RangeInclusive<u32> = 1..=10_000_000;
+pub(super) const PRICE: RangeInclusive<u32> = 1..=100_000;
+pub(super) const ROLLS: RangeInclusive<u32> = 1..=MAX_ROLLS;
 
 /// How many low bits of a square or a card hold its kind.
 pub(super) const KIND_BITS: u32 = 3;

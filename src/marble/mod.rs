@@ -23,18 +23,13 @@ mod workloads;
 
 use std::io;
 
-pub use game::{Card, CardKind, Game, Roll, Square, SquareKind};
+pub use game::{Card, CardKind, Game, MAX_ROLLS, MAX_SIDE, Roll, Square, SquareKind};
 pub use outcome::{EndState, KeyToKey, Outcome};
 
 use crate::problem::{
     About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
 };
 use crate::scan::{self, InputError, Scanner};
-
-/// The longest side of a board that the suite takes.
-pub const MAX_SIDE: u32 = 100;
-/// The most rolls that the suite takes.
-pub const MAX_ROLLS: u32 = 1_000_000;
 
 /// The problem.
 #[derive(Clone, Copy, Debug)]

@@ -1,17 +1,11 @@
 //! Text to games.
 
-use std::ops::RangeInclusive;
-
 use smallvec::SmallVec;
 
-use super::game::corner;
-use super::{Card, CardKind, Game, MAX_ROLLS, MAX_SIDE, Roll, Square, SquareKind, vector_parse};
+use super::game::{MONEY, PRICE, ROLLS, corner};
+use super::{Card, CardKind, Game, MAX_SIDE, Roll, Square, SquareKind, vector_parse};
 use crate::scan::{InputError, Scanner};
 use crate::vector::vectorised;
-
-pub(super) const MONEY: RangeInclusive<u32> = 1..=10_000_000;
-pub(super) const PRICE: RangeInclusive<u32> = 1..=100_000;
-pub(super) const ROLLS: RangeInclusive<u32> = 1..=MAX_ROLLS;
 
 #[inline]
 pub(super) fn game(scanner: &mut Scanner) -> Result<Game, InputError> {

@@ -64,7 +64,7 @@ impl Player {
 
     /// Spends a roll, and says whether it moved the player.
     #[inline(always)]
-    pub fn roll(&mut self, roll: Roll) -> bool {
+    fn roll(&mut self, roll: Roll) -> bool {
         if self.held > 0 {
             self.held = if roll.is_double() { 0 } else { self.held - 1 };
             return false;
@@ -138,7 +138,7 @@ impl Player {
         Ok(())
     }
 
-    /// Moves as a card says. The square reached is still to act.
+    /// Moves as a card says. The caller must then apply the square reached.
     #[inline(always)]
     pub fn follow_card(&mut self, squares: u32, board: &[Square]) -> Flow {
         self.advance(squares);
@@ -163,7 +163,8 @@ impl Player {
     }
 }
 
-/// The cities bought. It is apart from the [`Player`] so that the player can live in registers.
+/// The cities bought. An array that is indexed at run time must be in memory, so this is kept out of
+/// [`Player`], whose fields can then stay in registers.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Owned(SquareSet);
 

@@ -4,12 +4,19 @@ use bytemuck::cast;
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
-use super::game::{CORNERS, INLINE_CARDS, INLINE_ROLLS, INLINE_SQUARES, KIND_BITS};
-use super::parse::{MONEY, PRICE, ROLLS};
+use super::game::{CORNERS, INLINE_CARDS, INLINE_ROLLS, INLINE_SQUARES, KIND_BITS, MONEY, PRICE, ROLLS};
 use super::{CardKind, Game, SquareKind};
 use crate::scan::digits::{self, Digits};
-use crate::scan::tokens::{Tokens, letter};
+use crate::scan::tokens::{Letters, Tokens, letter};
 use crate::vector::ops::{self, MAX_WORDS, load, store};
+
+/// `G` is a golden key, and `L` is a city, followed by its price.
+struct SquareLetters;
+
+impl Letters for SquareLetters {
+    const ALONE: &'static [u8] = b"G";
+    const WITH_NUMBER: &'static [u8] = b"L";
+}
 
 /// Reads the deck and the board into `game`. Gives the number of rolls, and the bytes taken up to
 /// and with it.
@@ -26,13 +33,14 @@ pub(super) fn layout<S: Simd>(
     if ring > INLINE_SQUARES {
         return None;
     }
-    let values = tokens.read::<S, true>(simd, text, 2 * cards + ordinary + 1)?;
+    let values = tokens.read::<S, SquareLetters>(simd, text, 2 * cards + ordinary + 1)?;
     let deck = deck(simd, values, cards, ring as u32)?;
     let (squares, cities) = squares(simd, &values[2 * cards..], ordinary)?;
     let last = 2 * cards + ordinary + cities;
     let rolls = Some(values[last]).filter(|rolls| ROLLS.contains(rolls))?;
 
-    // Each side is copied at its longest, and the next one overwrites the excess.
+    // A copy of fixed length needs no loop. So each side is copied as if it were the longest possible,
+    // and the next side overwrites the excess.
     const LONGEST_SIDE: usize = INLINE_SQUARES / 4 - 1;
     let (mut board, edge) = ([0; INLINE_SQUARES], ring / 4);
     for (side, corner) in CORNERS.into_iter().enumerate() {
@@ -65,7 +73,7 @@ fn deck<S: Simd>(simd: S, values: &[u32], cards: usize, ring: u32) -> Option<[u3
     (valid.trailing_ones() as usize >= cards).then_some(deck)
 }
 
-/// The ordinary squares, and how many of them are cities.
+/// The squares other than the corners, and how many of them are cities.
 #[inline(always)]
 fn squares<S: Simd>(simd: S, values: &[u32], ordinary: usize) -> Option<([u32; 64 + MAX_WORDS], usize)> {
     let (mut squares, mut count) = ([0; 64 + MAX_WORDS], 0);
@@ -84,7 +92,8 @@ fn squares<S: Simd>(simd: S, values: &[u32], ordinary: usize) -> Option<([u32; 6
         letters |= is_letter.to_bitmask() << at;
         prices |= (token - 1).simd_lt(*PRICE.end()).to_bitmask() << at;
     }
-    // The squares last as long as a price follows each `L`, and a letter everything else.
+    // Counts the tokens that form valid squares: the token after an `L` must be a price, and every other
+    // token must be a letter.
     let tokens = (cities << 1 & prices | !(cities << 1) & letters).trailing_ones();
     let within = |bits: u64| (bits & !u64::MAX.unbounded_shl(tokens)).count_ones() as usize;
     (within(letters) == ordinary && tokens as usize == ordinary + within(cities))

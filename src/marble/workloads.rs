@@ -7,9 +7,8 @@
 use smallvec::SmallVec;
 
 use super::game::corner;
-use super::player::{Owned, Player};
-use super::strategies::land;
-use super::{Card, CardKind, Game, Roll, Square, SquareKind};
+use super::reference::State;
+use super::{Card, CardKind, EndState, Game, Roll, Square, SquareKind};
 use crate::problem::{Rng, Sweep, Workload, write_line};
 
 pub(super) const ALL: &[Workload] = &[
@@ -77,14 +76,14 @@ fn write_game(rng: &mut Rng, side: u32, key_percent: u64, rolls: u64, out: &mut 
         }
     }
     write_line(out, &[rolls]);
-    let (mut player, mut owned) = (Player::new(&game), Owned::default());
+    let (mut state, mut bought) = (State::new(&game), vec![false; game.board.len()]);
     for _ in 0..rolls {
         // Any eleven squares in a row include a corner, so some roll always lets the game go on.
         let roll = loop {
-            let roll = throw(rng, &game, &player, aims.then_some(&owned));
-            let mut after = player;
-            if !after.roll(roll) || land(&game, &mut after, &mut owned).is_ok() {
-                player = after;
+            let roll = throw(rng, &game, &state.now, aims.then_some(&bought));
+            let mut after = state;
+            if after.roll(&game, &mut bought, roll, |_, _| {}).is_continue() {
+                state = after;
                 break roll;
             }
         };
@@ -92,7 +91,7 @@ fn write_game(rng: &mut Rng, side: u32, key_percent: u64, rolls: u64, out: &mut 
     }
 }
 
-/// A game without rolls. A player who aims for the cities can afford them; any other may not.
+/// A game without rolls. If the player `aims` for the cities, the cash is usually enough to buy them all.
 fn draw_board(rng: &mut Rng, side: u32, key_percent: u64, aims: bool) -> Game {
     let (edge, ordinary) = (side - 1, 4 * side - 8);
     let keys = (ordinary * key_percent as u32 + 50) / 100;
@@ -124,14 +123,14 @@ fn draw_board(rng: &mut Rng, side: u32, key_percent: u64, aims: bool) -> Game {
     }
 }
 
-/// Two dice. A player who aims, knowing what is `owned`, throws again a few times to reach an unsold city.
-fn throw(rng: &mut Rng, game: &Game, player: &Player, owned: Option<&Owned>) -> Roll {
+/// Two dice. A player who aims, knowing what is `bought`, throws again a few times to reach an unsold city.
+fn throw(rng: &mut Rng, game: &Game, now: &EndState, bought: Option<&[bool]>) -> Roll {
     const THROWS: usize = 6;
     let mut dice = || Roll::new(rng.within(1..=6) as u32, rng.within(1..=6) as u32);
-    let Some(owned) = owned.filter(|_| player.unsold > 0) else { return dice() };
+    let Some(bought) = bought.filter(|_| now.unsold > 0) else { return dice() };
     let reaches_unsold = |roll: &Roll| {
-        let square = (player.square + roll.sum() as usize) % player.ring;
-        game.board[square].kind() == SquareKind::City && !owned.contains(square)
+        let square = (now.square + roll.sum()) as usize % game.board.len();
+        game.board[square].kind() == SquareKind::City && !bought[square]
     };
     std::iter::repeat_with(&mut dice).take(THROWS).find(reaches_unsold).unwrap_or_else(dice)
 }

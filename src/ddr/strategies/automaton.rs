@@ -1,5 +1,6 @@
-//! The efforts of `free-foot` grow without end, but their differences take only a few values.
-//! So each step of the dynamic program can be worked out once, while compiling, and looked up.
+//! `free-foot` as a finite automaton. Its efforts grow without end, but their differences take only a
+//! few values, which become the states. So each step of the dynamic program can be worked out once, at
+//! compile time, and looked up. `machine.rs` derives the table.
 
 use crate::ddr::machine::{self, ONE_TURN, START};
 use crate::ddr::{Ddr, Song};

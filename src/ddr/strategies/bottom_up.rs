@@ -1,6 +1,6 @@
 //! The table of `top-down`, filled forwards: the least effort to reach a step in a stance.
 
-use crate::ddr::table::{Row, TABLE_LIMIT};
+use crate::ddr::table::{StanceEfforts, TABLE_LIMIT};
 use crate::ddr::{Ddr, Song};
 use crate::problem::{Count, Idea, Step, Strategy};
 
@@ -32,8 +32,8 @@ impl Strategy<Ddr> for BottomUp {
     }
 
     fn solve(&self, song: &Song) -> u32 {
-        let mut table = vec![Row::EMPTY; song.len() + 1];
-        table[0] = Row::start();
+        let mut table = vec![StanceEfforts::EMPTY; song.len() + 1];
+        table[0] = StanceEfforts::start();
         for (step, arrow) in song.arrows().enumerate() {
             let (done, ahead) = table.split_at_mut(step + 1);
             done[step].expand_into(arrow, &mut ahead[0]);

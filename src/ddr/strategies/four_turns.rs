@@ -1,7 +1,8 @@
-//! Each look-up of `automaton` waits for the one before it. A table of four turns at a time
-//! makes that chain a quarter as long.
+//! Each look-up of `automaton` needs the state from the one before, so its speed is set by the latency
+//! of a load. A table of four turns at a time makes that chain a quarter as long. The table and the loop
+//! over it are in `machine.rs`, since the vector kernel finishes a song with them too.
 
-use crate::ddr::machine::{self, FOUR_TURNS, START, turns};
+use crate::ddr::machine::{self, START};
 use crate::ddr::{Ddr, Song};
 use crate::problem::{Count, Idea, Step, Strategy};
 
@@ -28,29 +29,7 @@ impl Strategy<Ddr> for FourTurns {
 
     #[inline]
     fn solve(&self, song: &Song) -> u32 {
-        let [end] = run([START], song.packed(), machine::lead_in(song));
+        let [end] = machine::run_four_turns([START], song.packed(), machine::lead_in(song));
         machine::total_effort(song, end.extra)
     }
-}
-
-/// Where a stretch of the song leads from some state.
-#[derive(Clone, Copy)]
-pub(in crate::ddr) struct Arrival {
-    pub state: u8,
-    pub extra: u32,
-}
-
-/// Runs packed arrows from each of several states. `before` is the byte that precedes them.
-#[inline(always)]
-pub(in crate::ddr) fn run<const N: usize>(starts: [u8; N], packed: &[u8], mut before: u8) -> [Arrival; N] {
-    let mut arrivals = starts.map(|state| Arrival { state, extra: 0 });
-    for &arrows in packed {
-        let row = &FOUR_TURNS[usize::from(turns!(arrows, before))];
-        for arrival in &mut arrivals {
-            let next = &row[usize::from(arrival.state)];
-            *arrival = Arrival { state: next.state, extra: arrival.extra + u32::from(next.extra) };
-        }
-        before = arrows;
-    }
-    arrivals
 }

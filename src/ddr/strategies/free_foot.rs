@@ -32,7 +32,8 @@ impl Strategy<Ddr> for FreeFoot {
     }
 
     fn solve(&self, song: &Song) -> u32 {
-        // With 32 bits the compiler reads four efforts as one vector, which stalls on the last store.
+        // Efforts are 64 bits wide. With 32, the compiler loads four as one vector just after one of
+        // them was stored, and that load stalls because the store can't be forwarded to it.
         const UNREACHED: i64 = 1 << 40;
         let mut above_sum = [0, UNREACHED, UNREACHED, UNREACHED, UNREACHED];
         let (mut sum, mut last) = (0, Pad::Centre);

@@ -11,5 +11,3 @@ crate::problem::strategies! {
     simd::Simd,
     parallel::Parallel,
 }
-
-pub(super) use four_turns::{Arrival, run as run_four_turns};

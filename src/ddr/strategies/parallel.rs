@@ -1,5 +1,6 @@
-//! `simd` on every thread. A chunk of the song is summed up by nine efforts, from each place of
-//! the free foot to each, and those join exactly.
+//! `simd` on every thread. A chunk of the song is summarised by a 3 by 3 matrix: the least effort from
+//! each place of the free foot to each. The min-plus product of such matrices is associative, so threads
+//! can compute them independently, and combining them in order gives the exact answer.
 
 use crate::ddr::lanes::{carry, cross};
 use crate::ddr::machine::{self, CERTAIN, LAGS, least};

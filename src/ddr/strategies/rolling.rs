@@ -1,6 +1,6 @@
 //! `bottom-up` in constant memory: a row depends only on the one before it.
 
-use crate::ddr::table::Row;
+use crate::ddr::table::StanceEfforts;
 use crate::ddr::{Ddr, Song};
 use crate::problem::{Count, Idea, Step, Strategy};
 
@@ -26,9 +26,9 @@ impl Strategy<Ddr> for Rolling {
     }
 
     fn solve(&self, song: &Song) -> u32 {
-        let (mut row, mut next) = (&mut Row::start(), &mut { Row::EMPTY });
+        let (mut row, mut next) = (&mut StanceEfforts::start(), &mut { StanceEfforts::EMPTY });
         for arrow in song.arrows() {
-            *next = Row::EMPTY;
+            *next = StanceEfforts::EMPTY;
             row.expand_into(arrow, next);
             std::mem::swap(&mut row, &mut next);
         }

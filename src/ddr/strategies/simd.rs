@@ -1,9 +1,9 @@
 //! The automaton in every byte lane of a vector, each lane on its own stretch of the song.
 //!
-//! A lane doesn't know in which state its stretch begins, and guessing won't do: on a song that
-//! spins, different starts never converge. But any state is a mix of the three in which the free
-//! foot's place is certain, and the least effort from a mix is the least over its parts. So each
-//! lane runs those three, and the stretches are joined exactly afterwards.
+//! A lane doesn't know in which state its stretch begins. It can't guess and wait to converge, because
+//! on a song that circles the pad, different starting states never do. But the best dance has the free
+//! foot in one of three places when the stretch begins. So each lane runs from all three, and the
+//! stretches are joined exactly afterwards, by the min-plus product.
 //!
 //! ```text
 //! song     | stretch 0 | stretch 1 | ... | stretch 127|      one lane each
@@ -12,8 +12,8 @@
 //! from 3        e, s        e, s              e, s
 //! ```
 //!
-//! Once the three runs are in the same state in every lane they stay so, and one serves for all.
-//! The kernel is in `lanes.rs`.
+//! Once the three runs are in the same state in every lane they stay so, and only one is continued. The
+//! kernel is in `lanes.rs`.
 
 use super::FourTurns;
 use crate::ddr::machine::{self, least};

@@ -3,13 +3,13 @@
 //! The recursion is as deep as the song is long, which no thread's stack is sure to hold, so it
 //! moves to a fresh stack segment whenever the current one runs low.
 
-use crate::ddr::table::{Row, TABLE_LIMIT};
+use crate::ddr::table::{StanceEfforts, TABLE_LIMIT};
 use crate::ddr::{Ddr, Feet, Song};
 use crate::problem::{Idea, Strategy};
 
-/// Checking the stack on every call would tax the recursion for something that it rarely needs.
+/// The stack is checked only every so many steps, since a check on each call would slow the recursion.
 const STEPS_PER_CHECK: usize = 128;
-/// Room for that many calls, even unoptimised.
+/// The stack needed between two checks, even in an unoptimised build.
 const RED_ZONE_BYTES: usize = STEPS_PER_CHECK << 10;
 const SEGMENT_BYTES: usize = 16 << 20;
 
@@ -33,13 +33,13 @@ impl Strategy<Ddr> for TopDown {
     }
 
     fn solve(&self, song: &Song) -> u32 {
-        Search { song, memo: vec![Row::EMPTY; song.len()] }.effort_from(0, Feet::START)
+        Search { song, memo: vec![StanceEfforts::EMPTY; song.len()] }.effort_from(0, Feet::START)
     }
 }
 
 struct Search<'a> {
     song: &'a Song,
-    memo: Vec<Row>,
+    memo: Vec<StanceEfforts>,
 }
 
 impl Search<'_> {
@@ -47,14 +47,16 @@ impl Search<'_> {
     fn effort_from(&mut self, step: usize, feet: Feet) -> u32 {
         match self.memo.get(step).map(|row| row[feet]) {
             None => 0,
-            Some(Row::UNSET) if step.is_multiple_of(STEPS_PER_CHECK) => self.explore_with_room(step, feet),
-            Some(Row::UNSET) => self.explore(step, feet),
+            Some(StanceEfforts::UNSET) if step.is_multiple_of(STEPS_PER_CHECK) => {
+                self.explore_with_room(step, feet)
+            }
+            Some(StanceEfforts::UNSET) => self.explore(step, feet),
             Some(known) => known,
         }
     }
 
     fn explore(&mut self, step: usize, feet: Feet) -> u32 {
-        let mut best = Row::UNSET;
+        let mut best = StanceEfforts::UNSET;
         feet.press(
             self.song.arrow(step),
             #[inline(always)]

@@ -1,7 +1,8 @@
-//! Moves and merges a vector at a time, finding collisions in whichever of two ways suits the move.
+//! Moves and merges balls a vector at a time, finding collisions in whichever of two ways suits the move.
 //!
-//! A ball is its place and a tally, packed so that adding tallies sums mass, speed, count and odd
-//! directions at once. The kernels are in `swarm/`.
+//! A ball is stored as its cell and a *tally*: its mass, speed, count and parity of direction, packed
+//! into fields of 64 bits. One addition then sums all the fields, the technique known as SWAR (SIMD
+//! within a register). The kernels are in `swarm/`.
 //!
 //! ```text
 //!            many collisions:  add each tally into a grid, then scan every cell   \
@@ -9,9 +10,10 @@
 //!            few collisions:   mark each cell, and add up only the balls that met /
 //! ```
 //!
-//! Marking also leaves alone all balls before the first that met another. New balls go to the end
-//! of the list, so those that never collide soon cost no more than their mark. Like `periodic`,
-//! and by its argument, the run stops after N quiet moves; or at once, if a ball is alone.
+//! The second way rewrites the list only from the first ball that collided. New balls go to the end, so
+//! balls that never collide gather at the front, and cost only their flight and their mark.
+//!
+//! As in `periodic`, the run stops after N moves without a collision. It also stops when one ball is left.
 
 use std::cell::RefCell;
 
@@ -21,11 +23,12 @@ use crate::fireball::{Balls, Field, Fireball, Torus};
 use crate::problem::{Count, Idea, Step, Strategy};
 use crate::vector::vectorised;
 
-/// A scan pays once more than one ball in this many cells lands on another.
+/// Scanning the grid is the faster way once there is more than one collision per this many cells.
 const CELLS_PER_MEETING: usize = 6;
 
 thread_local! {
-    /// Kept for its capacity, so that a few balls on a large grid don't pay for the grid each time.
+    /// The buffers are reused from case to case, so that a few balls on a large grid don't allocate the
+    /// grid each time.
     static SWARM: RefCell<Swarm> = RefCell::default();
 }
 
@@ -70,7 +73,8 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Re
     let torus = Torus::of(field);
     swarm.fill(field);
     let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
-    // For the first move, about what chance would give.
+    // The first move has no previous one to go by, so this estimates its collisions for balls placed at
+    // random.
     let mut meetings = swarm.len() * swarm.len() / (3 * torus.cells());
     while moves_left > 0 && quiet_moves < field.side() && swarm.len() > 1 {
         meetings = match meetings * CELLS_PER_MEETING > torus.cells() {

@@ -33,7 +33,8 @@ impl Strategy<Fireball> for Touched {
 pub(super) struct TouchedGrid {
     torus: Torus,
     piles: Vec<Pile>,
-    /// One longer than it can get, since a cell is written down before it is known to be new.
+    /// The cells in use. It has one spare slot, because each cell is written here without a branch,
+    /// before it is known to be new.
     touched: Vec<u32>,
 }
 

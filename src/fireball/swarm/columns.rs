@@ -1,14 +1,16 @@
-//! Balls and piles as three columns of 32-bit words.
+//! Balls and piles as a structure of arrays: three columns of 32-bit words, so that one load fills a
+//! vector with the same word of many balls. A *pile* is all the balls in one cell.
 //!
 //! ```text
 //! place    row: 16 | column: 16
-//! counts   speed: 18 | odd directions: 7 | balls: 7      these two make the tally,
-//! weight   direction: 3 | mass: 29                       which piles up by addition
+//! counts   speed: 18 | odd directions: 7 | balls: 7      these two words are the tally
+//! weight   direction: 3 | mass: 29
 //! ```
 //!
-//! The sum of directions wraps off the top, and is read only when a ball is alone. Mass always
-//! fits. The rest fits up to 127 balls in a cell; more make the count of balls too low, which is
-//! how an overflow is noticed.
+//! The tally of a pile is the sum of its balls' tallies. The sum of directions overflows its word, but
+//! it is read only when a ball is alone. The mass always fits. The other fields fit up to 127 balls in a
+//! cell. Beyond that the count of balls wraps, so the counts no longer add up to the number of balls
+//! that landed, which is how an overflow is detected.
 
 use fearless_simd::prelude::*;
 
@@ -92,7 +94,7 @@ impl View<'_> {
         store(lanes.weight, self.weight, at);
     }
 
-    /// Writes the chosen lanes at `end`, and moves that on. A whole vector is overwritten.
+    /// Appends the chosen lanes at `end`, and advances it. A whole vector's worth of entries is overwritten.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, lanes: Lanes<S>, chosen: S::mask32s, end: &mut usize) {
         let Lanes { place, counts, weight } = lanes;

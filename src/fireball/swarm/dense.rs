@@ -2,14 +2,12 @@
 
 use fearless_simd::prelude::*;
 
+use super::chunk::{CHUNK, Chunk, UNROLL};
 use super::columns::{Columns, Lanes};
 use super::lane_rules::Geometry;
-use super::{CHUNK, Chunk, Overflow, Sorter, Swarm, UNROLL};
+use super::sorter::{Overflow, Sorter};
+use super::state::Swarm;
 use crate::vector::ops::{self, MAX_WORDS, load, store};
-
-/// A tally for each cell, all zero between moves.
-#[derive(Default)]
-pub struct Grid(Vec<u64>);
 
 impl Swarm {
     /// Plays a move, and says how many balls landed on another.
@@ -17,10 +15,10 @@ impl Swarm {
     pub fn dense_move<S: Simd>(&mut self, simd: S) -> Result<usize, Overflow> {
         let (geometry, landed, width) = (self.geometry, self.len(), S::u32s::LEN);
         let cell_count = (geometry.side * geometry.side) as usize;
-        if self.grid.0.len() < cell_count + 2 * MAX_WORDS {
-            self.grid.0 = vec![0; cell_count + 2 * MAX_WORDS];
+        if self.grid.len() < cell_count + 2 * MAX_WORDS {
+            self.grid = vec![0; cell_count + 2 * MAX_WORDS];
         }
-        let grid = ops::align(&mut self.grid.0);
+        let grid = ops::align(&mut self.grid);
         land::<S, 1>(simd, geometry, &mut self.balls, &mut self.chunk, grid);
         land::<S, 4>(simd, geometry, &mut self.piles, &mut self.chunk, grid);
 
@@ -49,8 +47,9 @@ impl Swarm {
     }
 }
 
-/// Flies lone balls (`BALLS` is 1) or the four balls of each pile, and adds their tallies to the
-/// grid. The four share their speed and nearly all of their tally, so they never join the list.
+/// Flies lone balls (`BALLS` is 1) or the four balls of each pile (`BALLS` is 4), and adds their tallies
+/// to the grid. A pile's four balls differ only in direction, so they are made in registers and never
+/// stored in the list.
 #[inline(always)]
 fn land<S: Simd, const BALLS: usize>(
     simd: S,

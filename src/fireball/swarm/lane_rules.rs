@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 use super::columns::{COUNT_MASK, DIRECTION_SHIFT, Lanes, MASS_MASK, ODD_SHIFT, SPEED_SHIFT};
 use crate::fireball::rules::HEADINGS;
 
-/// Each heading plus one, two bits a direction: rows in the upper half, columns in the lower.
+/// [`HEADINGS`] as a table in one word, which a shift can index. Each direction has two bits holding its
+/// step plus one: the row's in the upper half, and the column's in the lower.
 const PACKED_HEADINGS: u32 = {
     let (mut packed, mut direction) = (0, 0);
     while direction < 8 {
@@ -29,7 +30,7 @@ impl Geometry {
         Self { side, reciprocal: (1u32 << 20).div_ceil(side) }
     }
 
-    /// Each speed without its whole laps, in both halves of the lane.
+    /// Each speed modulo the side, copied into both halves of its lane: one for the row, one for the column.
     #[inline(always)]
     pub fn strides<S: Simd>(self, counts: S::u32s) -> S::u16s {
         let speed = counts >> SPEED_SHIFT;
@@ -68,14 +69,15 @@ impl<S: Simd> Lanes<S> {
         self.count().cast_signed().simd_gt(1) & (self.weight & MASS_MASK).cast_signed().simd_gt(4)
     }
 
-    /// The ball of direction 0 or 1 that each pile splits into.
+    /// The first of the four balls that each pile splits into. Its direction is 0 or 1.
     #[inline(always)]
     pub fn first_child(self) -> Self {
         let (simd, count) = (self.place.token(), self.count());
         let odd = self.counts >> ODD_SHIFT & COUNT_MASK;
         let mixed =
             (odd.simd_eq(0) | odd.simd_eq(count)).select(S::u32s::splat(simd, 0), S::u32s::splat(simd, 1));
-        // Both are far below 2²⁴, so the quotient is never rounded up to a whole number.
+        // Vectors have no integer division. Dividing as floats is exact here: both numbers are far below
+        // 2²⁴, so the quotient is never rounded up to the next whole number.
         let sum: S::f32s = (self.counts >> SPEED_SHIFT).cast_signed().to_float();
         let speed = (sum / count.cast_signed().to_float::<S::f32s>()).to_int::<S::i32s>().cast_unsigned();
         let mut mass = self.weight & MASS_MASK;

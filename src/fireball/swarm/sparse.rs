@@ -1,30 +1,15 @@
-//! A move for when collisions are few: each ball marks its cell, and takes over the tally of the
-//! ball whose fresh mark it finds there.
+//! A move for when collisions are few, which never scans the grid.
+//!
+//! Each ball writes its ticket into its cell. If the cell already holds a ticket from this move, the two
+//! balls have collided, and the later one adds the earlier one's tally to its own. So the last ball to
+//! land in a cell ends up holding the whole pile.
 
 use fearless_simd::prelude::*;
 
-use super::{CHUNK, Overflow, Sorter, Swarm, UNROLL};
+use super::chunk::{CHUNK, UNROLL};
+use super::sorter::{Overflow, Sorter};
+use super::state::Swarm;
 use crate::vector::ops::{self, load, store};
-
-/// For each cell, the ticket of the last ball to land there. Tickets only grow, so marks from
-/// earlier moves, and earlier cases, are known to be stale and need no clearing.
-#[derive(Default)]
-pub struct Marks {
-    cells: Vec<u32>,
-    issued: u32,
-}
-
-impl Marks {
-    /// The first of `balls` new tickets, all above every mark.
-    #[inline(always)]
-    fn issue(&mut self, cells: usize, balls: u32) -> u32 {
-        if self.cells.len() < cells || self.issued.checked_add(balls + 1).is_none() {
-            *self = Self { cells: vec![0; cells], issued: 0 };
-        }
-        self.issued += balls;
-        self.issued - balls + 1
-    }
-}
 
 impl Swarm {
     /// Plays a move, and says how many balls landed on another.
@@ -44,7 +29,8 @@ impl Swarm {
                 store(place, balls.place, start + at);
                 store(geometry.cells::<S>(place), cells, at);
             }
-            // Each cell's number gives way to the mark found there.
+            // Each ball leaves its ticket in its cell, and its entry in `cells` becomes the ticket that
+            // was there.
             let mut ticket = first_ticket + start as u32;
             let mut mark = |cell: &mut u32| {
                 *cell = std::mem::replace(&mut marks[*cell as usize], ticket);
@@ -83,18 +69,5 @@ impl Swarm {
         }
         (self.balls.len, self.piles.len) = sorter.finish(landed - first_met)?;
         Ok(meetings)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn marks_are_cleared_when_tickets_run_out() {
-        let mut marks = Marks { cells: vec![u32::MAX - 11; 16], issued: u32::MAX - 11 };
-        assert_eq!(marks.issue(16, 10), u32::MAX - 10);
-        assert_eq!(marks.issue(16, 1), 1);
-        assert_eq!(marks.cells, [0; 16]);
     }
 }

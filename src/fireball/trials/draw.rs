@@ -3,15 +3,22 @@
 use std::ops::RangeInclusive;
 
 use super::sketch::{Ball, MOST_MOVES, MOST_SIDE, Sketch};
-use crate::fireball::Fireball;
 use crate::fireball::rules::HEADINGS;
 use crate::problem::trials::{favouring_ends, pick};
-use crate::problem::{Problem, Rng, Trials};
+use crate::problem::{Rng, Trials};
+
+/// The known cases that reach the greatest counts and masses.
+const LARGE_CASES: [&str; 4] = [
+    include_str!("../../../data/cases/fireball/crowd-on-one-cell.in"),
+    include_str!("../../../data/cases/fireball/mass-beyond-16-bits.in"),
+    include_str!("../../../data/cases/fireball/most-balls-at-once.in"),
+    include_str!("../../../data/cases/fireball/most-balls-in-one-cell.in"),
+];
 
 /// What the balls of one case are drawn from.
 #[derive(Clone)]
 struct Style {
-    /// Each ball takes one of the two.
+    /// Each ball's mass comes from one of these two ranges.
     masses: [RangeInclusive<u64>; 2],
     speeds: RangeInclusive<u64>,
     directions: &'static [u64],
@@ -23,7 +30,8 @@ const MOST: Style = Style { masses: [900..=1000, 1000..=1000], speeds: 900..=100
 
 impl Style {
     fn random(rng: &mut Rng, side: u64) -> Self {
-        // Light balls vanish when they meet; heavy ones beside them show if they didn't.
+        // Light balls should vanish when they meet. If a program keeps them, they later disturb the
+        // heavy ones.
         let masses =
             [pick(rng, &[(1, 3), (1, 12), (1, 1000), (900, 1000)]), pick(rng, &[(1, 1000), (1, 60)])];
         let speeds = pick(rng, &[(1, 3), (1, side), (1, 3 * side), (1, 1000), (1, 1000), (990, 1000)]);
@@ -71,7 +79,7 @@ pub fn draw(rng: &mut Rng, scale: u64) -> Vec<String> {
     let (style, cells) = (Style::random(rng, side), side * side);
     let most_balls = Trials::scaled(scale, 3, 2500).min(cells);
     let balls = favouring_ends(rng, most_balls.div_ceil(3)..=most_balls);
-    // A slow program pays for every cell on every move.
+    // A plain program visits every cell on every move, so large grids get few moves.
     let few_moves = rng.within(1..=Trials::scaled(scale, 3, 40).min(12_000 / cells));
     let mut sketch = match rng.below(4) {
         0 => {
@@ -89,7 +97,7 @@ pub fn draw(rng: &mut Rng, scale: u64) -> Vec<String> {
     if rng.below(8) > 0 {
         sketch.stop_while_alive();
     }
-    // One move too few shows if the last move has a collision; one too many, if the next has.
+    // To catch off-by-one errors in the number of moves, end on a collision or just before one.
     if sketch.balls.len() < 16 && rng.below(4) > 0 {
         sketch.stop_on_collision();
         sketch.moves = (sketch.moves - rng.below(3) / 2).max(1);
@@ -114,21 +122,20 @@ pub fn edges(rng: &mut Rng) -> Vec<(&'static str, String)> {
         ("a full grid of odd side", ANY.scatter(rng, Sketch::new(side - 1, 8), (side - 1).pow(2))),
         ("a fast crowd on one cell, among bystanders", ANY.scatter(rng, crowd, cells)),
     ];
-    // They stop at their record for balls or mass. What that did to speeds shows only afterwards.
-    for case in crate::SUITE.known_cases(Fireball::ABOUT.name) {
-        let mut sketch = Sketch::read(case.input);
-        if sketch.balls.len() as u64 > side && sketch.side <= side && sketch.moves < 10 {
-            sketch.moves += 3;
-            sketches.push(("a large built-in case, played on", sketch));
-        }
+    // These cases end on the move of their largest collision. A wrong speed from that collision
+    // changes the answer only later, so they are played for longer.
+    for case in LARGE_CASES {
+        let mut sketch = Sketch::read(case);
+        sketch.moves += 3;
+        sketches.push(("a large built-in case, played on", sketch));
     }
     sketches.push(("the longest quiet between collisions", reunions(rng, 100)));
     sketches.push(("a collision on the last of the most moves", reunions(rng, MOST_MOVES)));
     sketches.into_iter().map(|(name, sketch)| (name, sketch.to_string())).collect()
 }
 
-/// Two balls whose pieces meet every 49 moves, the last time on the last move. A fifth of the mass
-/// goes each time, so it lasts just beyond move 1,000.
+/// Two balls whose pieces meet every 49 moves, the last time on the last move. Each meeting loses a
+/// fifth of the mass, and there is just enough to last beyond move 1,000.
 fn reunions(rng: &mut Rng, moves: u64) -> Sketch {
     let (side, cell) = (MOST_SIDE - 1, [rng.below(MOST_SIDE - 1), 0]);
     let speed = rng.within(995..=1000);

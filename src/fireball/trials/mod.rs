@@ -1,8 +1,8 @@
-//! Grids that make mistakes show.
+//! Grids that expose likely mistakes.
 //!
-//! The answer is a mass, so a wrong speed or direction shows only through a later collision.
-//! Hence crowded grids, played for a few moves and stopped while there is mass left; and a few
-//! balls that are aimed to meet, whose pieces meet again every N moves.
+//! The answer is a mass, so a wrong speed or direction changes it only through a later collision. Two
+//! kinds of case make that likely. One is a crowded grid, played for a few moves and stopped while mass
+//! is left. The other has a few balls aimed at one cell, whose pieces meet again every N moves.
 
 mod draw;
 mod sketch;
@@ -19,7 +19,7 @@ fn for_judge(text: &str) -> Option<String> {
 }
 
 fn shrink(text: &str, oracle: Oracle) -> Result<(), OutOfTime> {
-    /// With more balls than this, nobody reads their numbers.
+    /// A case with more balls than this is too long to read, so its numbers are not worth simplifying.
     const READABLE: usize = 16;
     let mut shrinker = Shrinker::new(Sketch::read(text), oracle);
     shrinker.lower(1, shrinker.best.moves, |sketch, moves| sketch.moves = moves)?;
@@ -34,7 +34,7 @@ fn shrink(text: &str, oracle: Oracle) -> Result<(), OutOfTime> {
     }
     let side = shrinker.best.side;
     for (index, ball) in shrinker.best.balls.clone().into_iter().enumerate() {
-        // Whole laps are taken off, which keeps the ball's own path.
+        // Lowering a speed by multiples of the side leaves the ball's path unchanged.
         let (laps, rest) = ((ball.speed - 1) / side, (ball.speed - 1) % side + 1);
         shrinker.lower(0, laps, |sketch, laps| sketch.balls[index].speed = laps * side + rest)?;
         shrinker.attempt(|sketch| sketch.balls[index].speed = 1)?;

@@ -57,14 +57,15 @@ impl Sketch {
         self.balls.iter_mut().for_each(|ball| ball.cell = ball.cell.map(|place| place % side));
     }
 
-    /// Stops before the last of the mass is lost, since an answer of 0 hides everything.
+    /// Lowers the number of moves until some mass is left, since most mistakes would also give an answer
+    /// of 0.
     pub fn stop_while_alive(&mut self) {
         if self.mass_after(self.moves) == 0 {
             self.moves = boundary(1, self.moves, |moves| self.mass_after(moves) > 0).0;
         }
     }
 
-    /// Stops on the last move that has a collision. Every collision loses mass.
+    /// Ends the case on its last collision. Every collision loses mass, so bisection on the mass finds it.
     pub fn stop_on_collision(&mut self) {
         let last = self.mass_after(self.moves);
         self.moves = boundary(self.moves, 0, |moves| self.mass_after(moves) == last).0;

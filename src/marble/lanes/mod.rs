@@ -1,26 +1,22 @@
-//! The kernel of the `simd` strategy: the rules restated for a game in each lane.
+//! The kernel of the `simd` strategy: the rules restated as a structure of arrays, with a game in each lane.
 //!
-//! Games are played in spells of 64 rolls. For each, [`path`] works out where every roll leads
-//! and leaves a trail, and [`money`] follows the trail.
+//! Games are played in blocks of 64 rolls, in two stages. [`path`] works out where every roll leads, and
+//! writes down the cards drawn, squares reached and salaries earned. [`money`] then replays that trail
+//! to update the cash, the fund and the cities.
 
+mod layout;
 mod money;
 mod path;
 
 use bytemuck::{Zeroable, cast_slice};
 use fearless_simd::prelude::*;
 
+use self::layout::{BLOCK_ROLLS, BOARD, ROW};
 use self::money::Accounts;
 use self::path::{Path, Trail};
-use super::game::{INLINE_CARDS, INLINE_ROLLS, INLINE_SQUARES};
+use super::game::INLINE_SQUARES;
 use super::{EndState, Game, Outcome};
 use crate::vector::ops::{Aligned, MAX_BYTES};
-
-const SPELL: usize = INLINE_ROLLS;
-
-/// A game's row in the table: its deck, its board, and a card that does nothing.
-const BOARD: usize = INLINE_CARDS;
-const BLANK_CARD: usize = BOARD + INLINE_SQUARES;
-const ROW: usize = (BLANK_CARD + 1).next_multiple_of(16);
 
 /// Whether a game's board, and so its deck, fits a row.
 pub(super) fn fits(game: &Game) -> bool {
@@ -30,7 +26,7 @@ pub(super) fn fits(game: &Game) -> bool {
 /// Buffers for one vector of games after another.
 #[derive(Zeroable)]
 pub(super) struct Lanes {
-    /// With room for any byte to index the last row, which spares the look-ups a bounds check.
+    /// A row for each game. The padding lets any byte index the last row, so look-ups need no bounds check.
     table: Aligned<[u32; MAX_BYTES * ROW + 256]>,
     trail: Trail,
 }
@@ -59,15 +55,15 @@ impl Lanes {
         let mut accounts = [Accounts::new(simd); 4];
 
         let longest = games.iter().map(|game| game.rolls.len()).fold(0, usize::max);
-        for played in (0..longest).step_by(SPELL) {
-            let rolls = SPELL.min(longest - played);
+        for played in (0..longest).step_by(BLOCK_ROLLS) {
+            let rolls = BLOCK_ROLLS.min(longest - played);
             path.walk(simd, games, played..played + rolls, &mut self.trail);
             // Money needs wider lanes, so it takes a quarter of the games at a time.
             let (mut playing, width) = (false, S::u32s::LEN);
             for (quarter, (games, outcomes)) in
                 games.chunks(width).zip(outcomes.chunks_mut(width)).enumerate()
             {
-                let spell = money::Spell {
+                let block = money::Block {
                     games,
                     table: &self.table[quarter * width * ROW..],
                     trail: &self.trail,
@@ -75,7 +71,7 @@ impl Lanes {
                     played,
                     rolls,
                 };
-                playing |= accounts[quarter].follow(simd, &spell, outcomes);
+                playing |= accounts[quarter].follow(simd, &block, outcomes);
             }
             if !playing {
                 break;

@@ -1,25 +1,24 @@
-//! Cash, fund and cities, following a trail in 32-bit lanes.
+//! The second stage: cash, fund and cities, updated from the trail in 32-bit lanes.
 //!
-//! Long games need 64 bits of money. So before each spell, cash and fund beyond [`PURSE`] are set
-//! aside. A spell can't spend that much, so no decision changes; and it can't earn enough to
-//! overflow a lane.
+//! A long game needs 64 bits for its money. So only up to [`MAX_IN_LANE`] of the cash and of the fund
+//! goes into a lane for each block of rolls, and the rest is added back afterwards. A block can't spend
+//! that much, so no decision changes; and it can't earn enough to overflow the lane.
 
 use fearless_simd::prelude::*;
 
+use super::layout::{BLOCK_ROLLS, BOARD, ROW};
 use super::path::Trail;
-use super::{BOARD, ROW, SPELL};
-use crate::marble::game::{INLINE_SQUARES, KIND_BITS};
-use crate::marble::parse::{MONEY, PRICE};
+use crate::marble::game::{INLINE_SQUARES, KIND_BITS, MONEY, PRICE};
 use crate::marble::{CardKind, Game, KeyToKey, Outcome, SquareKind};
 use crate::vector::ops::{self, MAX_WORDS, load};
 
-/// More than a spell can spend: a card and a city on every roll.
-const PURSE: u64 = SPELL as u64 * (*MONEY.end() + *PRICE.end()) as u64;
+/// More than a block can spend: a card and a city on every roll.
+const MAX_IN_LANE: u64 = BLOCK_ROLLS as u64 * (*MONEY.end() + *PRICE.end()) as u64;
 // A roll earns at most four salaries: two laps, a move card's lap and space travel.
-const _: () = assert!(2 * PURSE + SPELL as u64 * 4 * *MONEY.end() as u64 <= u32::MAX as u64);
+const _: () = assert!(2 * MAX_IN_LANE + BLOCK_ROLLS as u64 * 4 * *MONEY.end() as u64 <= u32::MAX as u64);
 
 /// A vector's worth of games, and the rolls that they have just walked.
-pub struct Spell<'a> {
+pub struct Block<'a> {
     pub games: &'a [Game],
     /// From the first game's row on.
     pub table: &'a [u32],
@@ -31,18 +30,18 @@ pub struct Spell<'a> {
     pub rolls: usize,
 }
 
-/// What lasts from spell to spell, beyond what the outcomes hold.
+/// What lasts from block to block, beyond what the outcomes hold.
 #[derive(Clone, Copy)]
 pub struct Accounts<S: Simd> {
     /// A bit for each city bought.
     owned: S::u32s,
-    /// A bit for each game that is bankrupt or refused. Its lane plays on, unheeded.
+    /// A bit for each game that is bankrupt or refused. Its lane keeps running, and the results are ignored.
     stopped: u64,
 }
 
 /// The money in the lanes.
 #[derive(Clone, Copy)]
-struct Purses<S: Simd> {
+struct Balances<S: Simd> {
     cash: S::u32s,
     fund: S::u32s,
     /// Not zero once the fund has been taken.
@@ -55,38 +54,39 @@ impl<S: Simd> Accounts<S> {
         Self { owned: S::u32s::splat(simd, 0), stopped: 0 }
     }
 
-    /// Brings the outcomes up to the end of the spell, and says whether any game is still going.
+    /// Brings the outcomes up to the end of the block, and says whether any game is still going.
     #[inline(always)]
-    pub fn follow(&mut self, simd: S, spell: &Spell, outcomes: &mut [Outcome]) -> bool {
-        self.stopped |= u64::MAX << spell.games.len();
+    pub fn follow(&mut self, simd: S, block: &Block, outcomes: &mut [Outcome]) -> bool {
+        self.stopped |= u64::MAX << block.games.len();
         let [mut cash, mut fund, mut salary] = [[0; MAX_WORDS]; 3];
-        for (lane, (game, outcome)) in spell.games.iter().zip(&*outcomes).enumerate().take(MAX_WORDS) {
+        for (lane, (game, outcome)) in block.games.iter().zip(&*outcomes).enumerate().take(MAX_WORDS) {
             if let Ok(so_far) = outcome {
-                (cash[lane], fund[lane]) = (so_far.cash.min(PURSE) as u32, so_far.fund.min(PURSE) as u32);
+                (cash[lane], fund[lane]) =
+                    (so_far.cash.min(MAX_IN_LANE) as u32, so_far.fund.min(MAX_IN_LANE) as u32);
             }
             salary[lane] = game.salary;
         }
         let (zero, salary): (_, S::u32s) = (S::u32s::splat(simd, 0), load(simd, &salary, 0));
-        let mut purses =
-            Purses::<S> { cash: load(simd, &cash, 0), fund: load(simd, &fund, 0), took_fund: zero };
+        let mut balances =
+            Balances::<S> { cash: load(simd, &cash, 0), fund: load(simd, &fund, 0), took_fund: zero };
         let (lanes, table) =
-            (spell.first_lane..spell.first_lane + S::u32s::LEN, &spell.table[..S::u32s::LEN * ROW + 256]);
+            (block.first_lane..block.first_lane + S::u32s::LEN, &block.table[..S::u32s::LEN * ROW + 256]);
 
-        for (roll, footprint) in spell.trail.rolls[..spell.rolls].iter().enumerate() {
-            let (drawn, reached) = (&footprint.card[lanes.clone()], &footprint.square[lanes.clone()]);
+        for (roll, effect) in block.trail.rolls[..block.rolls].iter().enumerate() {
+            let (drawn, reached) = (&effect.card[lanes.clone()], &effect.square[lanes.clone()]);
             let card = ops::look_up_in_rows::<S, ROW>(simd, table, drawn);
             let square = ops::look_up_in_rows::<S, ROW>(simd, &table[BOARD..], reached);
             let (kind, amount) = (card & 3, card >> KIND_BITS);
             let charge = (kind.simd_eq(CardKind::Pay as u32) | kind.simd_eq(CardKind::Donate as u32))
                 .select(amount, zero);
-            purses.cash += ops::widen_bytes(simd, &footprint.salaries[lanes.clone()]) * salary;
+            balances.cash += ops::widen_bytes(simd, &effect.salaries[lanes.clone()]) * salary;
 
             let refused = kind.simd_eq(CardKind::Move as u32) & square.simd_eq(SquareKind::Key as u32);
-            let mut stops = (refused | purses.cash.simd_lt(charge)).to_bitmask() & !self.stopped;
+            let mut stops = (refused | balances.cash.simd_lt(charge)).to_bitmask() & !self.stopped;
             while stops != 0 {
                 let lane = stops.trailing_zeros() as usize;
-                let rolls = (spell.played + roll + 1) as u32;
-                self.settle(purses, lane, rolls, reached[lane], &spell.games[lane], &mut outcomes[lane]);
+                let rolls = (block.played + roll + 1) as u32;
+                self.settle(balances, lane, rolls, reached[lane], &block.games[lane], &mut outcomes[lane]);
                 if refused.test(lane) {
                     outcomes[lane] = Err(KeyToKey { roll: rolls, card: u32::from(drawn[lane]) + 1 });
                 }
@@ -96,25 +96,34 @@ impl<S: Simd> Accounts<S> {
                 }
             }
 
-            purses.cash += kind.simd_eq(CardKind::Receive as u32).select(amount, zero) - charge;
-            purses.fund += kind.simd_eq(CardKind::Donate as u32).select(amount, zero);
-            // Squares 32 to 35 borrow the bits of the corners, which on that board are 9 apart.
+            balances.cash += kind.simd_eq(CardKind::Receive as u32).select(amount, zero) - charge;
+            balances.fund += kind.simd_eq(CardKind::Donate as u32).select(amount, zero);
+            // The largest board has 36 squares, and `owned` has 32 bits. Corners are never owned, so
+            // squares 32 to 35 use the bits of that board's corners: 0, 9, 18 and 27.
             let place = ops::widen_bytes(simd, reached);
             let bit = (zero + 1) << place.min((place - 32) * (INLINE_SQUARES / 4) as u32);
-            // Other squares have a price of 0, which wraps round to unaffordable.
+            // Squares that aren't for sale have a price of 0. Subtracting 1 wraps that to the maximum,
+            // so one comparison tests both that there is a price and that it is affordable.
             let price = (self.owned & bit).simd_eq(0).select(square >> KIND_BITS, zero);
-            let buys = (price - 1).simd_lt(purses.cash);
+            let buys = (price - 1).simd_lt(balances.cash);
             self.owned |= buys.select(bit, zero);
             let collects = square.simd_eq(SquareKind::Fund as u32);
-            purses.cash += collects.select(purses.fund, zero) - buys.select(price, zero);
-            purses.fund = collects.select(zero, purses.fund);
-            purses.took_fund = collects.select(square, purses.took_fund);
+            balances.cash += collects.select(balances.fund, zero) - buys.select(price, zero);
+            balances.fund = collects.select(zero, balances.fund);
+            balances.took_fund = collects.select(square, balances.took_fund);
         }
 
-        for (lane, (game, outcome)) in spell.games.iter().zip(outcomes).enumerate() {
+        for (lane, (game, outcome)) in block.games.iter().zip(outcomes).enumerate() {
             if self.stopped >> lane & 1 == 0 {
-                let rolls = game.rolls.len().min(spell.played + spell.rolls) as u32;
-                self.settle(purses, lane, rolls, spell.trail.square[spell.first_lane + lane], game, outcome);
+                let rolls = game.rolls.len().min(block.played + block.rolls) as u32;
+                self.settle(
+                    balances,
+                    lane,
+                    rolls,
+                    block.trail.square[block.first_lane + lane],
+                    game,
+                    outcome,
+                );
                 outcome.iter_mut().for_each(|end| end.won = end.unsold == 0);
             }
         }
@@ -125,7 +134,7 @@ impl<S: Simd> Accounts<S> {
     #[inline(always)]
     fn settle(
         &self,
-        purses: Purses<S>,
+        balances: Balances<S>,
         lane: usize,
         rolls: u32,
         square: u8,
@@ -133,10 +142,10 @@ impl<S: Simd> Accounts<S> {
         outcome: &mut Outcome,
     ) {
         let Ok(end) = outcome else { return };
-        let fund_aside = end.fund.saturating_sub(PURSE);
-        let taken = if purses.took_fund[lane] == 0 { 0 } else { fund_aside };
-        end.cash = end.cash.saturating_sub(PURSE) + taken + u64::from(purses.cash[lane]);
-        end.fund = fund_aside - taken + u64::from(purses.fund[lane]);
+        let fund_aside = end.fund.saturating_sub(MAX_IN_LANE);
+        let taken = if balances.took_fund[lane] == 0 { 0 } else { fund_aside };
+        end.cash = end.cash.saturating_sub(MAX_IN_LANE) + taken + u64::from(balances.cash[lane]);
+        end.fund = fund_aside - taken + u64::from(balances.fund[lane]);
         end.unsold = game.cities - self.owned[lane].count_ones();
         (end.won, end.rolls, end.square) = (false, rolls, square.into());
     }

@@ -1,12 +1,14 @@
-//! Where the rolls lead. Money never changes that, unless it ends the game, so the path needs
-//! only bytes: a vector walks four times as many games as it could keep accounts for.
+//! The first stage: where the rolls lead.
+//!
+//! Money never affects a player's path, except by ending the game. So this stage needs only one byte per
+//! game, and a vector holds four times as many games as in the stage that tracks money.
 
 use std::ops::Range;
 
 use bytemuck::{Zeroable, cast_slice};
 use fearless_simd::prelude::*;
 
-use super::{BLANK_CARD, BOARD, ROW, SPELL};
+use super::layout::{BLANK_CARD, BLOCK_ROLLS, BOARD, ROW};
 use crate::marble::game::{INLINE_CARDS, INLINE_SQUARES, KIND_BITS};
 use crate::marble::player::ISLAND_ROLLS;
 use crate::marble::{CardKind, Game, SquareKind};
@@ -15,23 +17,23 @@ use crate::vector::ops::{self, Aligned, MAX_BYTES, load, store};
 /// What one roll did in each game.
 #[derive(Zeroable)]
 #[repr(align(64))]
-pub struct Footprint {
+pub struct RollEffect {
     /// The card drawn, or the blank one.
     pub card: [u8; MAX_BYTES],
-    /// The square that acts; the start, which does nothing, if the player didn't move.
+    /// The square whose effect applies. If the player didn't move, it is the start, which has no effect.
     pub square: [u8; MAX_BYTES],
     /// All the salaries of the roll. They can be paid first: none comes after a payment or a purchase.
     pub salaries: [u8; MAX_BYTES],
 }
 
-/// What a spell did.
+/// What a block did.
 #[derive(Zeroable)]
 pub struct Trail {
-    pub rolls: [Footprint; SPELL],
+    pub rolls: [RollEffect; BLOCK_ROLLS],
     /// Where each player stands afterwards.
     pub square: [u8; MAX_BYTES],
-    /// Sixteen bytes of each game's dice at a time, on their way to becoming columns.
-    dice: Aligned<[[[u8; 16]; MAX_BYTES]; SPELL / 16]>,
+    /// The dice in tiles of 16 rolls per game, ready to be transposed into one vector per roll.
+    dice: Aligned<[[[u8; 16]; MAX_BYTES]; BLOCK_ROLLS / 16]>,
 }
 
 const KEY_BYTES: usize = INLINE_SQUARES.div_ceil(8);
@@ -80,7 +82,7 @@ impl<S: Simd> Path<S> {
         }
     }
 
-    /// Walks at most a spell of rolls. A game that has fewer stands still, on rolls of 0.
+    /// Plays up to one block of rolls. A game that has run out is padded with rolls of 0, which do nothing.
     #[inline(always)]
     pub fn walk(&mut self, simd: S, games: &[Game], rolls: Range<usize>, trail: &mut Trail) {
         for (lane, game) in games.iter().enumerate() {
@@ -89,16 +91,16 @@ impl<S: Simd> Path<S> {
                 rows[lane] = sixteen_from(dice, 16 * tile);
             }
         }
-        for (rows, footprints) in trail.dice.iter().zip(trail.rolls[..rolls.len()].chunks_mut(16)) {
-            for (&dice, footprint) in ops::transpose(simd, rows).iter().zip(footprints) {
-                self.roll(simd, dice, footprint);
+        for (rows, effects) in trail.dice.iter().zip(trail.rolls[..rolls.len()].chunks_mut(16)) {
+            for (&dice, effect) in ops::transpose(simd, rows).iter().zip(effects) {
+                self.roll(simd, dice, effect);
             }
         }
         store(self.square, &mut trail.square, 0);
     }
 
     #[inline(always)]
-    fn roll(&mut self, simd: S, dice: S::u8s, footprint: &mut Footprint) {
+    fn roll(&mut self, simd: S, dice: S::u8s, effect: &mut RollEffect) {
         let (zero, first, second) = (S::u8s::splat(simd, 0), dice & 15, dice >> 4);
         let moves = (self.held | dice.simd_eq(0).select(zero + 1, zero)).simd_eq(0);
         let still_held = first.simd_eq(second).select(zero, self.held.saturating_sub(1));
@@ -114,19 +116,19 @@ impl<S: Simd> Path<S> {
             self.jumps.as_flattened().first_chunk().expect("there is a jump for each card");
         square = draws.select(square + ops::pick::<S, _>(jumps, self.next_card, 1), square);
         self.lap(&mut square, &mut salaries);
-        store(draws.select(self.next_card, zero + BLANK_CARD as u8), &mut footprint.card, 0);
+        store(draws.select(self.next_card, zero + BLANK_CARD as u8), &mut effect.card, 0);
         let following = self.next_card + 1;
         self.next_card = draws.select(following.min(following - self.deck), self.next_card);
 
         let edge = self.ring >> 2;
         let travels = square.simd_eq(self.ring - edge);
-        store(square, &mut footprint.square, 0);
-        store(travels.select(salaries + 1, salaries), &mut footprint.salaries, 0);
+        store(square, &mut effect.square, 0);
+        store(travels.select(salaries + 1, salaries), &mut effect.salaries, 0);
         self.held = square.simd_eq(edge).select(zero + ISLAND_ROLLS as u8, still_held);
         self.square = travels.select(zero, moves.select(square, self.square));
     }
 
-    /// Brings a square past the start back onto the ring, for a salary.
+    /// Wraps a square that is past the end of the ring, and counts a salary for passing the start.
     #[inline(always)]
     fn lap(&self, square: &mut S::u8s, salaries: &mut S::u8s) {
         *salaries = square.cast_signed().simd_lt(self.ring.cast_signed()).select(*salaries, *salaries + 1);

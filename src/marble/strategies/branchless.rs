@@ -1,7 +1,8 @@
-//! Effects as data: every roll applies every effect, and those that don't hold are zero.
+//! Predication in place of branches: every roll applies every effect, with an amount of zero for those
+//! that don't apply.
 //!
-//! There is nothing to guess but the end of the game. The price is that each roll does the work
-//! of all kinds, in one chain of dependent operations.
+//! The only branches left test for the end of the game, and are easy to predict. The cost is that each
+//! roll does the work of every kind of square, in one chain of dependent operations.
 
 use std::hint::select_unpredictable as select;
 
@@ -56,12 +57,13 @@ impl Strategy<Marble> for Branchless {
         for (played, roll) in (1..).zip(game.rolls()) {
             let free = player.held == 0;
             advance(&mut player, select(free, roll.sum(), 0));
-            // Only the smallest ring can be lapped twice, so this is the same for a whole game.
+            // Only the smallest ring can be lapped twice in a roll. This branch goes the same way for a
+            // whole game.
             if player.ring < 12 {
                 advance(&mut player, 0);
             }
 
-            // The next card is looked at whether or not it is drawn, so its effect is ready in time.
+            // The next card is loaded whether or not it is drawn, so the load doesn't wait for the square.
             let (card, draws) = (deck[player.next_card], board[player.square] == KEY);
             let (effect, amount) = (CARD_EFFECTS[card.kind() as usize], select(draws, card.amount(), 0));
             let next_card = player.next_card + usize::from(draws);
@@ -77,7 +79,8 @@ impl Strategy<Marble> for Branchless {
             if select(square == KEY, amount & effect.steps, 0) != 0 {
                 return player.outcome(played, Err(Stop::KeyToKey));
             }
-            // Squares other than cities have a price of 0, which wraps round to unaffordable.
+            // Squares that aren't for sale have a price of 0. Subtracting 1 wraps that to the maximum,
+            // so one comparison tests both that there is a price and that it is affordable.
             let price = u64::from(select(owned.contains(player.square), 0, square.price()));
             let buys = price.wrapping_sub(1) < player.cash;
             owned.insert_if(player.square, buys);

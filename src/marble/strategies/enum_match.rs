@@ -30,7 +30,7 @@ impl Strategy<Marble> for Enum {
 
 /// Applies the square that a roll has reached.
 #[inline(always)]
-pub(in crate::marble) fn land(game: &Game, player: &mut Player, owned: &mut Owned) -> Flow {
+fn land(game: &Game, player: &mut Player, owned: &mut Owned) -> Flow {
     loop {
         let square = game.board()[player.square];
         return match square.kind() {

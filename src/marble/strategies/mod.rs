@@ -8,5 +8,3 @@ crate::problem::strategies! {
     branchless::Branchless,
     simd::Simd,
 }
-
-pub(super) use enum_match::land;

@@ -15,7 +15,7 @@ use crate::marble::{Game, Marble, Outcome};
 use crate::problem::{Count, Idea, Step, Strategy};
 use crate::vector::vectorised;
 
-/// The first few rolls of a game are easy to predict.
+/// Games with fewer rolls go to `enum`, whose branches are easy to predict early in a game.
 const FEWEST_FOR_BRANCHLESS: usize = 8;
 
 /// Many games of a batch at once.
@@ -64,8 +64,8 @@ fn play<S: fearless_simd::Simd>(simd: S, games: &[Game], outcomes: &mut Vec<Outc
     }
 }
 
-/// Whether lanes beat playing the games one by one. Costs are in scalar rolls: setting up, and then
-/// walking and keeping accounts for as long as the longest game lasts.
+/// Whether vectors are faster than playing these games one by one. Costs are in units of one scalar
+/// roll. Vectors have a cost for setting up, and then one per roll of the longest game.
 #[inline(always)]
 fn pays(games: &[Game], account_lanes: usize) -> bool {
     let rolls = || games.iter().map(|game| game.rolls().len());

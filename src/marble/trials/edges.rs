@@ -1,10 +1,10 @@
-//! Games at the limits. In each, the thing at its limit has a part in the verdict.
+//! Games at the judge's limits. In each, the answer depends on the value that is at its limit.
 
+use super::money::{self, MODEST};
 use super::path::{self, Taste};
 use super::sketch::{
     BILL, Card, DONATION, GIFT, MOST_MONEY, MOST_PRICE, MOST_ROLLS, MOST_SIDE, MOVE, Sketch,
 };
-use super::{MODEST, money};
 use crate::problem::Rng;
 
 const MOST_CARDS: u64 = 4 * MOST_SIDE - 8;
@@ -63,7 +63,8 @@ fn whole_deck(rng: &mut Rng) -> Sketch {
     game
 }
 
-/// Cash and fund in turn reach 80,000,000, beyond what a float counts exactly, and every coin is due.
+/// The cash and then the fund reach 80,000,000, which a 32-bit float can't hold exactly. Bills then
+/// claim the money back, so an error of one coin changes the answer.
 fn fortune(rng: &mut Rng) -> Sketch {
     let mut game = path::board(rng, MOST_SIDE, 8, 0);
     let deck = [(GIFT, 1, 70), (GIFT, 7, 100), (DONATION, 8, 100), (GIFT, 1, 60), (BILL, 9, 100)];

@@ -1,30 +1,29 @@
-//! Games whose verdict turns on one coin or one roll.
+//! Games whose answer depends on one coin or one roll.
 //!
-//! The verdict is one bit, and a carelessly drawn game gives the same bit whatever is misread. So
-//! games come as twins: one is won with nothing to spare, the other lost by a coin.
+//! The answer is only WIN or LOSE, and on a random game most mistakes don't change it. So games are made
+//! in pairs, called twins: one is won with nothing to spare, and the other is lost by one coin.
 //!
 //! ```text
 //! the program has      too little cash   too much cash   another path
-//! the twin that wins        shows                            shows
-//! the twin that loses                        shows
+//! the twin that wins       catches it                      catches it
+//! the twin that loses                      catches it
 //! ```
 //!
-//! No rule is written here. Dice are chosen, and amounts bisected, by asking the reference.
+//! No rule is restated here. The dice are chosen, and the amounts found by bisection, by running the
+//! reference.
 
 mod edges;
 mod money;
 mod path;
 mod sketch;
 
+use self::money::MODEST;
 use self::path::Taste;
 use self::sketch::{MOST_MONEY, MOST_PRICE, MOST_ROLLS, MOST_SIDE, Sketch};
 use crate::problem::trials::{Oracle, OutOfTime, Shrinker, favouring_ends, pick};
 use crate::problem::{Rng, Trials};
 
 pub(super) const TRIALS: Trials = Trials { draw, edges: edges::all, for_judge, shrink };
-
-/// Sixty rolls earn less than the dearest city when no amount is above this.
-const MODEST: u64 = 500;
 
 fn draw(rng: &mut Rng, scale: u64) -> Vec<String> {
     let side = favouring_ends(rng, 3..=(3 + scale / 8).min(MOST_SIDE));
@@ -39,7 +38,7 @@ fn draw(rng: &mut Rng, scale: u64) -> Vec<String> {
 
     let mut games = money::twins(rng, game.clone());
     let extra = games.first().zip(games.last()).and_then(|(won, lost)| match rng.below(6) {
-        // The last roll often buys the last city.
+        // Without its last roll, which often buys the last city.
         0 => Some(won.with(|game| game.rolls.truncate(game.rolls.len() - 1))),
         // Bankrupt on the very last roll, with every city bought.
         1 => lost.end().map(|end| {
@@ -66,8 +65,8 @@ fn for_judge(text: &str) -> Option<String> {
 fn shrink(text: &str, oracle: Oracle) -> Result<(), OutOfTime> {
     let mut shrinker = Shrinker::new(Sketch::read(text), oracle);
     let rng = &mut Rng::new(text.len() as u64);
-    // Nearly any edit upsets the balance on which the failure rests, so a shorter path is given
-    // a new ending and new amounts.
+    // The failure depends on the amounts being exact, which nearly any edit spoils. So after a path is
+    // shortened, it gets a new ending and new amounts that make twins again.
     let mut rebalanced = |shrinker: &mut Shrinker<Sketch>, mut game: Sketch| {
         if rng.below(4) > 0 {
             game = game.free();

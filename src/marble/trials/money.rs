@@ -1,10 +1,13 @@
-//! Amounts that leave a game one coin from the other verdict.
+//! Finds amounts, by bisection, at which one coin decides whether a game is won.
 
 use super::sketch::{BILL, DONATION, MOST_MONEY, MOST_PRICE, MOVE, Sketch};
 use crate::problem::Rng;
 use crate::problem::trials::{boundary, favouring_ends, pick};
 
-/// Which amount is tried first for the one that decides.
+/// With no salary or card above this amount, sixty rolls can't earn the price of the dearest city.
+pub const MODEST: u64 = 500;
+
+/// Which kind of amount is tried first as the one that decides the game.
 #[derive(Clone, Copy)]
 enum Pinch {
     Start,
@@ -39,15 +42,16 @@ pub fn deal(rng: &mut Rng, game: &mut Sketch, unit: u64) {
     game.prices.iter_mut().flatten().for_each(|price| *price = favouring_ends(rng, 1..=unit.min(MOST_PRICE)));
 }
 
-/// A win with no coin to spare, and the loss that is one coin short; or only a win, if no amount
-/// matters. Mostly the coin is missed late, so that all that came before has counted.
+/// A game won with no coin to spare, and the same game lost by one coin; or only the win, if no amount
+/// matters. The coin is usually missed late in the game, so that every earlier payment affects the
+/// answer.
 pub fn twins(rng: &mut Rng, game: Sketch) -> Vec<Sketch> {
     let pinch =
         pick(rng, &[Pinch::Start, Pinch::Anywhere, Pinch::Card, Pinch::Card, Pinch::City, Pinch::City]);
     pinched(rng, game, pinch)
 }
 
-/// Twins that turn on the last city, or failing that on the last card.
+/// Twins that are decided by the last city's price, or failing that by the last card.
 pub fn late_twins(rng: &mut Rng, game: Sketch) -> Vec<Sketch> {
     pinched(rng, game, Pinch::City)
 }
@@ -78,7 +82,8 @@ fn pinched(rng: &mut Rng, mut game: Sketch, pinch: Pinch) -> Vec<Sketch> {
     charges.into_iter().find_map(|charge| by_charge(&game, charge)).unwrap_or(needy)
 }
 
-/// The twins that lie between a starting cash that wins and one that loses. No game starts with 0.
+/// Bisects between a starting cash that wins and one that loses. A twin with no cash is invalid, and is
+/// dropped.
 fn by_cash(game: &Sketch, winning: u64, losing: u64) -> Vec<Sketch> {
     let with = |cash| game.with(|game| game.cash = cash);
     let (winning, losing) = boundary(winning, losing, |cash| with(cash).wins());
@@ -96,7 +101,8 @@ fn by_charge(game: &Sketch, charge: Charge) -> Option<Vec<Sketch>> {
         return None;
     }
     let (won, lost) = boundary(now, limit, |amount| with(amount).wins());
-    // A card that is drawn often moves the cash in steps. The starting cash makes up the rest.
+    // If a card is drawn several times, one more coin on it costs several coins. Adjusting the starting
+    // cash narrows the gap back to one.
     let (lost, richer) = (with(lost), (game.cash + game.rolls.len() as u64).min(MOST_MONEY));
     let mended = lost.with(|game| game.cash = richer).wins();
     Some(if mended { by_cash(&lost, richer, game.cash) } else { vec![with(won), lost] })

@@ -1,4 +1,5 @@
-//! Boards, and dice that lead to what is rare by chance. Money plays no part in a path.
+//! Random boards, and dice that are chosen to reach situations that random dice seldom do. Money is
+//! dealt later, since it doesn't affect the path.
 
 use super::sketch::{BILL, Card, DONATION, GIFT, MOST_MONEY, MOST_ROLLS, MOVE, Sketch};
 use crate::marble::EndState;
@@ -29,7 +30,7 @@ pub fn board(rng: &mut Rng, side: u64, keys: u64, cards: u64) -> Sketch {
     Sketch { side, cash: MOST_MONEY, salary: 1, cards, prices, rolls: Vec::new() }
 }
 
-/// Rolls until there are `length` rolls. Most paths keep one city for the very last roll.
+/// Adds rolls until there are `length`. Most paths avoid one city until the very last roll.
 pub fn walk(rng: &mut Rng, game: &mut Sketch, length: usize, taste: Taste) {
     let last = game.prices.len() as u64 - 1;
     let kept = (rng.below(5) > 0).then(|| favouring_ends(rng, 0..=last) as usize);
@@ -82,7 +83,8 @@ fn start(game: &Sketch) -> EndState {
     EndState { won: false, rolls: 0, square: 0, cash: game.cash, fund: 0, unsold }
 }
 
-/// Tries dice of every sum, and adds the valid roll with the most appeal. None means "not this one".
+/// Tries dice of every sum, and adds the valid roll that `appeal` scores highest. A score of `None`
+/// rules a roll out.
 fn roll(
     rng: &mut Rng,
     game: &mut Sketch,

@@ -63,7 +63,7 @@ impl Sketch {
         copy
     }
 
-    /// The same path with money no object, so that every city reached is bought.
+    /// The same path with money to spare, so that every city reached is bought.
     pub fn free(&self) -> Self {
         self.with(|free| {
             free.cash = MOST_MONEY;
@@ -96,7 +96,8 @@ impl Sketch {
         self.cards.truncate((1..self.cards.len()).find(same).unwrap_or(usize::MAX));
     }
 
-    /// Turns the cities that are never reached into keys, which changes no move. Returns the rest.
+    /// Turns the cities that are never reached into golden keys, which leaves the path unchanged.
+    /// Returns the places of the remaining cities.
     pub fn drop_unvisited(&mut self) -> Vec<usize> {
         let visits = self.visits();
         for (place, price) in self.prices.iter_mut().enumerate() {

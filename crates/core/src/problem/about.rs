@@ -1,4 +1,4 @@
-//! What problems and strategies say of themselves. It reaches the report through the record.
+//! The descriptions of problems and strategies. They are copied into the record, and the report shows them.
 
 use std::ops::RangeInclusive;
 
@@ -20,12 +20,12 @@ pub struct About {
     /// How many distinct cases a timed loop rotates through, so that the branch predictor can't
     /// learn them.
     pub timed_cases: usize,
-    /// The fewest cases that a strategy is handed in one call, and how many are counted on.
+    /// The fewest cases that a strategy is handed in one call. Instructions are counted on this many.
     pub counted_cases: usize,
 }
 
 impl About {
-    /// From no judge, without prose, and timed on 16 cases, one at a time.
+    /// The defaults: no judge, no prose, and timing on 16 cases, one per call.
     pub const PLAIN: Self = Self {
         name: "",
         judge_number: 0,
@@ -55,7 +55,7 @@ pub struct Headline {
 /// The one number by which a problem's workloads scale.
 #[derive(Clone, Debug)]
 pub struct Size {
-    /// What is counted, such as "arrows".
+    /// What is counted, such as "numbers".
     pub unit: &'static str,
     /// The size that the study times and `gen` writes. For a judge's problem, it is the judge's maximum.
     pub judge: u64,
@@ -101,7 +101,7 @@ impl Idea {
     };
 }
 
-/// One step of the climb from the plainest strategy to the fastest.
+/// One optimisation on the way from the plainest strategy to the fastest.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     /// The strategy that it starts from.

@@ -34,10 +34,10 @@ pub trait Problem: Sized + 'static {
     const WORKLOADS: &'static [Workload];
     /// The scaling experiments.
     const SWEEPS: &'static [Sweep] = &[];
-    /// Cases for `race`. Without them, it makes do with the workloads at every size.
+    /// Test cases for `race`. Without them, it uses the workloads at every size.
     const TRIALS: Option<Trials> = None;
 
-    /// How many bytes of a batch are enough work to be worth waking a thread for.
+    /// The smallest piece of a batch, in bytes, that is worth handing to another thread.
     const PIECE_BYTES: usize = 256 << 10;
 
     /// Reads one case and leaves the scanner just after it.
@@ -46,7 +46,7 @@ pub trait Problem: Sized + 'static {
     /// The rules, written as plainly as possible. Every strategy is held to this.
     fn reference(case: &Self::Case) -> Self::Outcome;
 
-    /// What the judge wants printed, unless play showed the input to be invalid.
+    /// The answer to print, or a refusal if solving showed the input to be invalid.
     fn answer(outcome: &Self::Outcome) -> Result<Answer, Refusal>;
 
     /// The size of a case, in the unit of [`About::size`].
@@ -65,14 +65,14 @@ pub trait Problem: Sized + 'static {
         Self::STRATEGIES[Self::STRATEGIES.len() - 1].strategy
     }
 
-    /// A batch without its closing mark, for formats that have one.
+    /// Removes the token that ends a batch, for formats that have one.
     fn strip_closing_mark(batch: &str) -> &str {
         batch
     }
 
     /// A guess at where a case begins in `text`, which is cut from the middle of a batch.
     ///
-    /// Threads start parsing at such guesses. A wrong one costs time, never an answer.
+    /// Threads start parsing at such guesses. Each guess is checked, so a wrong one only costs time.
     fn guess_case_start(_text: &[u8]) -> Option<usize> {
         None
     }
@@ -116,12 +116,12 @@ macro_rules! __strategies {
 #[doc(inline)]
 pub use __strategies as strategies;
 
-/// The line that the judge expects.
+/// The line that is printed for a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// A whole number.
     Number(u64),
-    /// A fixed word, such as `WIN`.
+    /// A fixed word, such as `YES`.
     Word(&'static str),
 }
 
@@ -136,6 +136,7 @@ impl Answer {
     }
 
     /// Appends the answer and a newline.
+    #[inline]
     pub fn write_line(self, out: &mut String) {
         match self {
             Self::Number(number) => write_line(out, &[number]),

@@ -1,4 +1,4 @@
-//! What a problem knows about catching other people's mistakes.
+//! Property-based testing of other people's programs: generating cases, and shrinking one that fails.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -6,18 +6,19 @@ use std::ops::RangeInclusive;
 use super::{Problem, Rng};
 use crate::scan::{Parser, Scanner, is_separator};
 
-/// Cases that make mistakes show, for `triathlon race`. Every text is one case, laid out in lines
-/// as the judge does it.
+/// Cases that expose likely mistakes, for `race`. Every text is one case, in the problem's standard
+/// layout of lines and spaces, since the program under test may depend on that.
 #[derive(Clone, Copy, Debug)]
 pub struct Trials {
     /// A random case, or a few that belong together, at a scale from 0 (tiny) to [`Self::TOP_SCALE`].
     /// Even at the top, a slow program should need no more than a moment for it.
     pub draw: fn(rng: &mut Rng, scale: u64) -> Vec<String>,
-    /// Cases at the edge of each limit, each with what it tries, cheapest first.
+    /// Cases at the problem's limits, each with a description, quickest to solve first.
     pub edges: fn(rng: &mut Rng) -> Vec<(&'static str, String)>,
-    /// A case that parses, in the judge's layout; none if it is outside the judge's limits.
+    /// Rewrites a case that parses in the standard layout. It gives `None` if the case is outside the
+    /// limits that other programs must handle, which for a judge's problem are the judge's.
     pub for_judge: fn(text: &str) -> Option<String>,
-    /// Offers smaller versions of a case to the oracle. It is called again while that helps.
+    /// Offers smaller versions of a failing case to the oracle. It is called again until it finds none.
     pub shrink: fn(text: &str, oracle: Oracle) -> Result<(), OutOfTime>,
 }
 
@@ -25,7 +26,7 @@ impl Trials {
     /// The largest scale.
     pub const TOP_SCALE: u64 = 100;
 
-    /// The point of a range that is `scale` along it, on a logarithmic axis. Both ends are above 0.
+    /// Maps a scale onto the range from `least` to `most`, geometrically. Both ends must be above 0.
     pub fn scaled(scale: u64, least: u64, most: u64) -> u64 {
         let along = scale as f64 / Self::TOP_SCALE as f64;
         (least as f64 * (most as f64 / least as f64).powf(along)).round() as u64
@@ -36,11 +37,11 @@ impl Trials {
 /// Any text may be offered.
 pub type Oracle<'a> = &'a mut dyn FnMut(&str) -> Result<bool, OutOfTime>;
 
-/// Shrinking must stop.
+/// The time allowed for shrinking has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfTime;
 
-/// Edits a description of a case, and keeps each edit that the oracle agrees to.
+/// Shrinks a failing case greedily: it tries edits, and keeps each one that the oracle accepts.
 pub struct Shrinker<'a, T> {
     /// The smallest failing case so far.
     pub best: T,
@@ -71,7 +72,8 @@ impl<'a, T: Clone + Display> Shrinker<'a, T> {
 
     /// Lowers a quantity from `now` towards `least`, by bisection. `set` gives it a value.
     pub fn lower(&mut self, least: u64, now: u64, set: impl Fn(&mut T, u64)) -> Result<(), OutOfTime> {
-        // Most quantities either don't matter or can't move at all, and two runs tell.
+        // Most quantities can drop straight to their least value, or can't be lowered at all. Two
+        // attempts find those, and save the bisection.
         if now <= least
             || self.attempt(|case| set(case, least))?
             || !self.attempt(|case| set(case, now - 1))?
@@ -86,9 +88,11 @@ impl<'a, T: Clone + Display> Shrinker<'a, T> {
         Ok(())
     }
 
-    /// Takes runs of items out of a list: halves, then quarters, down to single items.
+    /// Removes items from a list by delta debugging: it tries dropping halves, then quarters, and so on
+    /// down to single items.
     pub fn thin<I>(&mut self, list: fn(&mut T) -> &mut Vec<I>) -> Result<(), OutOfTime> {
-        // A failure that needs a long list would use up the time, one refused run after another.
+        // If the failure needs most of a long list, nearly every removal is refused. Giving up after
+        // this many refusals in a row leaves time for other kinds of edit.
         const PATIENCE: usize = 64;
         let mut run = list(&mut self.best).len().next_power_of_two();
         while run > 1 {
@@ -113,8 +117,8 @@ pub fn numbers(text: &str) -> impl Iterator<Item = u64> {
     text.split(is_separator).filter_map(|token| token.parse().ok())
 }
 
-/// Bisects between a value where a condition holds and one where it doesn't, which may be above or
-/// below it. Returns neighbours that differ in the same way.
+/// Bisects between a value where a condition holds and one where it doesn't, in either order. Returns
+/// two adjacent values: the condition holds at the first, and not at the second.
 pub fn boundary(mut holds: u64, mut fails: u64, mut condition: impl FnMut(u64) -> bool) -> (u64, u64) {
     while holds.abs_diff(fails) > 1 {
         let middle = holds.midpoint(fails);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// A named family of inputs, valid for the judge at the judge's size.
+/// A named family of inputs. At the study's size, they must be within the problem's stated limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Workload {
     /// The name on the command line.
@@ -62,6 +62,7 @@ pub struct Rng(Pcg64Mcg);
 
 impl Rng {
     /// The stream for a seed.
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }

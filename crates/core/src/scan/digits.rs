@@ -1,8 +1,9 @@
-//! The vector reader for runs of one-digit numbers: arrows and dice.
+//! The vector reader for sequences of one-digit numbers.
 //!
-//! No two digits are neighbours, so each pair of bytes holds at most one, and as digits sort above
-//! white space it is the pair's maximum. That halves the text in one step. With single separators
-//! the half is all digits; otherwise it is compressed once more.
+//! Two digits are never adjacent, so each pair of bytes holds at most one. Digits have higher codes than
+//! white space, so that digit is the maximum of the pair. Taking the maximum of every pair halves the
+//! text in one step. If the separators are single bytes, only digits are left. Otherwise a vector
+//! compress removes the remaining white space.
 //!
 //! ```text
 //! "1 4" CR LF "2 3"  ->  [1 _][4 CR][LF 2][_ 3]  ->  1 4 2 3
@@ -23,8 +24,8 @@ const SLACK: usize = 4 * MAX_BYTES;
 pub struct Digits(Vec<u8>);
 
 /// What one call read.
-pub struct Run<'a> {
-    /// The digits, and then at least four vectors of anything.
+pub struct DigitsRead<'a> {
+    /// The digits, followed by at least four vectors of arbitrary bytes, so that loads may run past them.
     pub digits: &'a [u8],
     pub count: usize,
     /// The bytes of text that they took.
@@ -34,7 +35,12 @@ pub struct Run<'a> {
 impl Digits {
     /// Reads numbers from 1 to `LARGEST` until it has `wanted` or meets anything else.
     #[inline(always)]
-    pub fn read<S: Simd, const LARGEST: u8>(&mut self, simd: S, text: &[u8], wanted: usize) -> Run<'_> {
+    pub fn read<S: Simd, const LARGEST: u8>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        wanted: usize,
+    ) -> DigitsRead<'_> {
         if self.0.is_empty() {
             self.0 = vec![0; CAPACITY + SLACK + MAX_BYTES];
         }
@@ -51,7 +57,7 @@ impl Digits {
             let is_digit = pairs.cast_signed().simd_gt(b' ' as i8);
             let mut taken = is_digit.to_bitmask();
             let found = taken.count_ones() as usize;
-            // Compressing is one instruction only at the widest level.
+            // Compress is a single instruction only in AVX-512, so other levels skip it when they can.
             store(
                 if width < MAX_BYTES && found == width { pairs } else { pairs.compress(is_digit) },
                 out,
@@ -72,15 +78,15 @@ impl Digits {
             (count, offset) = (count + taken.count_ones() as usize, offset + 2 * good_pairs);
             break;
         }
-        Run { digits: out, count, bytes: offset.min(text.len()) }
+        DigitsRead { digits: out, count, bytes: offset.min(text.len()) }
     }
 }
 
-/// The maximum of each byte and the next; and a vector that is not
-/// zero where a byte is not allowed, or begins a longer token.
+/// Returns the maximum of each byte and the next one, and a vector of faults. A fault is a lane that is
+/// not zero: its byte is not allowed, or it begins a token of more than one byte.
 #[inline(always)]
 fn pair_up<S: Simd>(simd: S, allowed: S::u8s, block: &[u8], at: usize) -> (S::u8s, S::u8s) {
     let (bytes, following): (S::u8s, S::u8s) = (load(simd, block, at), load(simd, block, at + 1));
-    let strangers = allowed.swizzle_dyn_within_blocks(bytes & 0x0f) ^ bytes;
-    (bytes.max(following), strangers | bytes.min(following).saturating_sub(b' '))
+    let invalid = allowed.swizzle_dyn_within_blocks(bytes & 0x0f) ^ bytes;
+    (bytes.max(following), invalid | bytes.min(following).saturating_sub(b' '))
 }

@@ -16,8 +16,8 @@ fn find<S: Simd>(simd: S, tokens: usize, text: &[u8]) -> Option<usize> {
     let (mut line_start, mut counted, mut carry) = (None, 0, 0);
     for (index, block) in text.chunks_exact(width).enumerate() {
         let bytes = S::u8s::from_slice(simd, block);
-        let (solid, mut feeds) = (bytes.simd_gt(b' ').to_bitmask(), bytes.simd_eq(b'\n').to_bitmask());
-        let mut starts = solid & !(solid << 1 | carry);
+        let (in_token, mut feeds) = (bytes.simd_gt(b' ').to_bitmask(), bytes.simd_eq(b'\n').to_bitmask());
+        let mut starts = in_token & !(in_token << 1 | carry);
         while feeds != 0 {
             let on_line = starts & (feeds ^ (feeds - 1));
             if counted + on_line.count_ones() as usize == tokens && line_start.is_some() {
@@ -26,7 +26,7 @@ fn find<S: Simd>(simd: S, tokens: usize, text: &[u8]) -> Option<usize> {
             line_start = Some(index * width + feeds.trailing_zeros() as usize + 1);
             (counted, starts, feeds) = (0, starts ^ on_line, feeds & (feeds - 1));
         }
-        (counted, carry) = (counted + starts.count_ones() as usize, solid >> (width - 1));
+        (counted, carry) = (counted + starts.count_ones() as usize, in_token >> (width - 1));
     }
     None
 }

@@ -1,7 +1,8 @@
-//! Tokens, and errors with a position, for every parser.
+//! Reading tokens, and reporting errors with their line, for every parser.
 //!
-//! A parser may take a vector fast path over [`Scanner::rest`]. That path only ever accepts:
-//! whatever it doesn't recognise is read again by the methods here, which alone report errors.
+//! A parser may try a vector fast path on [`Scanner::rest`]. A fast path never reports an error. If it
+//! meets anything that it doesn't recognise, it gives up, and the plain methods here read the same text
+//! again. So both ways accept the same inputs and give the same messages.
 
 #[doc(hidden)]
 pub mod digits;
@@ -20,7 +21,7 @@ pub use lines::find_line_with;
 pub enum Parser {
     /// A byte at a time.
     Plain,
-    /// Vector fast paths, with the plain way behind them. This is what `solve` uses.
+    /// Vector fast paths, falling back on the plain way. This is what `solve` uses.
     Vector,
 }
 
@@ -60,6 +61,7 @@ impl InputError {
 
 /// Whether a character separates tokens: any white space, or an invisible mark that editors and
 /// web pages leave behind.
+#[inline]
 pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
@@ -83,6 +85,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// Starts at byte `offset` of the text.
+    #[inline]
     pub fn new(text: &'a str, offset: usize, parser: Parser) -> Self {
         Self { text, offset, parser, scratch: Scratch::default() }
     }
@@ -129,13 +132,13 @@ impl<'a> Scanner<'a> {
         self.next_token_offset() == self.text.len()
     }
 
-    /// Reads a whole number within `range`. `what` names it in an error: "a die".
+    /// Reads a whole number within `range`. `what` names it in an error, as in "a count".
     #[inline(always)]
     pub fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, InputError> {
         self.try_number(range.clone()).ok_or_else(|| self.bad_number(what, range))
     }
 
-    /// Reads a whole number within `range`, or stays before the token if it is anything else.
+    /// Reads a whole number within `range`. If the next token is anything else, it is left unread.
     #[inline(always)]
     pub fn try_number(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
         let (start, bytes) = (self.next_token_offset(), self.text.as_bytes());
@@ -167,6 +170,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Checks that nothing follows a single case.
+    #[inline]
     pub fn finish(&mut self) -> Result<(), InputError> {
         if self.at_end() {
             return Ok(());

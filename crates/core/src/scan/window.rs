@@ -1,6 +1,6 @@
-//! What both vector readers need: a view of the text that can't run off its ends.
+//! Shared by the vector readers: fixed-size views of the text, padded so that no load passes its ends.
 
-/// How far ahead text is asked for. The processor's own prefetching stops at each page.
+/// How far ahead the text is prefetched. The hardware prefetcher stops at each page boundary.
 pub(super) const PREFETCH_BYTES: usize = 2_048;
 
 /// `N` bytes of `text` from `start` on, which may be negative. Beyond the text they are spaces.
@@ -25,8 +25,8 @@ fn pad<'a, const N: usize>(text: &[u8], start: isize, spare: &'a mut [u8; N]) ->
     spare
 }
 
-/// A table in which only these bytes find themselves by their low four bits: space, tab, line feed,
-/// carriage return, and the digits from 1 to `largest`, which is below 9.
+/// A table for classifying bytes with one shuffle. `table[byte & 15] == byte` holds only for space, tab,
+/// line feed, carriage return and the digits from 1 to `largest`, which must be below 9.
 pub(super) const fn spaces_and_digits(largest: u8) -> [u8; 16] {
     let mut table = [b' '; 16];
     (table[9], table[10], table[13]) = (b'\t', b'\n', b'\r');

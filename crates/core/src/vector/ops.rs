@@ -1,4 +1,4 @@
-//! Operations that the portable layer lacks, or that are best done differently on each level.
+//! Operations that fearless_simd lacks, or that are best done differently on each level.
 
 use std::ops::{Deref, DerefMut};
 
@@ -30,7 +30,7 @@ impl<T> DerefMut for Aligned<T> {
     }
 }
 
-/// The part of a buffer from its first cache line on. That loses less than a vector.
+/// The part of a buffer that starts at its first cache line boundary. Fewer than 64 bytes are skipped.
 #[inline(always)]
 pub fn align<T>(buffer: &mut [T]) -> &mut [T] {
     let skipped = (buffer.as_ptr().addr().wrapping_neg() % MAX_BYTES) / size_of::<T>();
@@ -79,12 +79,12 @@ pub fn repeat_block<S: Simd>(simd: S, block: &[u8; 16]) -> S::u8s {
     S::u8s::block_splat(fearless_simd::u8x16::load_array_ref(simd, block))
 }
 
-/// Four rows of sixteen bytes, held in registers.
+/// A look-up table of four rows of sixteen bytes, held in registers and read by byte shuffles.
 #[derive(Clone, Copy)]
 pub struct ByteTable<S: Simd>([S::u8s; 4]);
 
 impl<S: Simd> ByteTable<S> {
-    /// A vector of 64 bytes takes the whole table, and a narrower one a row.
+    /// Whether one vector holds the whole table. Narrower vectors hold one row each.
     const WHOLE: bool = S::u8s::LEN == 64;
 
     #[inline(always)]
@@ -123,7 +123,8 @@ pub fn transpose<S: Simd>(simd: S, rows: &[[u8; 16]]) -> [S::u8s; 16] {
     for (index, vector) in vectors.iter_mut().enumerate() {
         *vector = load(simd, rows.as_flattened(), index * S::u8s::LEN);
     }
-    // Each round moves the lowest bit of every byte's address to the top.
+    // A round of deinterleaving rotates the bits of each byte's index right by one. After four rounds,
+    // the four bits that gave the column are on top, where they select the vector.
     for _ in 0..4 {
         let before = vectors;
         for pair in 0..8 {
@@ -133,8 +134,8 @@ pub fn transpose<S: Simd>(simd: S, rows: &[[u8; 16]]) -> [S::u8s; 16] {
     vectors
 }
 
-/// For each lane, its byte of `rows[index / UNIT]`, where the unit is a power of two. A tree of
-/// selections costs less than looking up a whole vector of bytes one by one.
+/// For each lane, its byte of `rows[index / unit]`, where `unit` is a power of two. It selects between
+/// pairs of rows on each bit of the index in turn, which costs less than a scalar look-up per lane.
 #[inline(always)]
 pub fn pick<S: Simd, const N: usize>(rows: &[S::u8s; N], index: S::u8s, unit: u8) -> S::u8s {
     let mut rows = *rows;
@@ -157,14 +158,16 @@ pub fn look_up_in_rows<S: Simd, const ROW: usize>(simd: S, table: &[u32], indice
     load(simd, &found, 0)
 }
 
-/// A byte in each 32-bit lane.
+/// Zero-extends the first bytes of a slice, one into each 32-bit lane.
 #[inline(always)]
 pub fn widen_bytes<S: Simd>(simd: S, bytes: &[u8]) -> S::u32s {
     S::u32s::from_fn(simd, |lane| bytes[lane].into())
 }
 
-/// Copies the eight bytes from each place in `block` that `starts` has a bit for. It fills slots
-/// eight at a time, and at least 24: copying too many is cheaper than a wrong guess at how many.
+/// For each set bit of `starts`, copies the eight bytes at that offset of `block` into the next slot.
+///
+/// It fills 24 or 32 slots, however many bits are set. Copying too many costs less than a loop whose
+/// length the branch predictor can't foresee.
 #[inline(always)]
 pub fn copy_words<S: Simd>(simd: S, block: &[u8; 2 * MAX_BYTES], mut starts: u64, slots: &mut [u64; 32]) {
     let (always, seldom) = slots.as_chunks_mut::<8>().0.split_at_mut(3);

@@ -1,0 +1,29 @@
+//! The buffers through which the vector stage of a move hands balls to the scalar stage.
+
+use bytemuck::Zeroable;
+
+use crate::vector::ops::MAX_WORDS;
+
+/// How many balls pass from the vector stage to the scalar one at a time. Enough that the scalar
+/// stage doesn't wait for the stores, and few enough to stay in the first-level cache.
+pub const CHUNK: usize = 128;
+
+/// How far the scalar loops are unrolled. With one ball per iteration, loop overhead limits their speed.
+pub const UNROLL: usize = 8;
+
+/// What passes between the vector and the scalar stages of a move.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+pub struct Chunk {
+    /// Where each ball lands, and its tally; for piles, a row for each of the four.
+    pub cells: [[u32; CHUNK]; 4],
+    pub tallies: [[u64; CHUNK]; 4],
+    /// The balls that landed on another.
+    pub latecomers: [u32; CHUNK + MAX_WORDS],
+}
+
+impl Default for Box<Chunk> {
+    fn default() -> Self {
+        bytemuck::zeroed_box()
+    }
+}

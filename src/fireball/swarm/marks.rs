@@ -1,0 +1,34 @@
+//! A grid that never needs clearing, by the timestamp technique.
+
+/// For each cell, the ticket of the last ball to land there. A ticket is a serial number that only
+/// grows, so one from an earlier move or an earlier case is recognised by being too low.
+#[derive(Default)]
+pub struct Marks {
+    pub cells: Vec<u32>,
+    issued: u32,
+}
+
+impl Marks {
+    /// Reserves a ticket for each ball, all higher than any in the grid, and returns the first.
+    #[inline(always)]
+    pub fn issue(&mut self, cells: usize, balls: u32) -> u32 {
+        if self.cells.len() < cells || self.issued.checked_add(balls + 1).is_none() {
+            *self = Self { cells: vec![0; cells], issued: 0 };
+        }
+        self.issued += balls;
+        self.issued - balls + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_cleared_when_tickets_run_out() {
+        let mut marks = Marks { cells: vec![u32::MAX - 11; 16], issued: u32::MAX - 11 };
+        assert_eq!(marks.issue(16, 10), u32::MAX - 10);
+        assert_eq!(marks.issue(16, 1), 1);
+        assert_eq!(marks.cells, [0; 16]);
+    }
+}

@@ -23,7 +23,7 @@ pub fn check(bytes: &[u8]) {
     };
     assert!(Record::from_json(&record.to_json()).is_ok_and(|again| again == record));
 
-    let (usual, gate) = (made_up::usual(), Gate { threshold: 0.02, times: true });
+    let (usual, gate) = (made_up::usual(), Gate { threshold: 0.02, times: true, accept_inputs: None });
     for (old, new) in [(&usual, &record), (&record, &usual)] {
         let comparison = Comparison::new(old, new, gate);
         assert!(comparison.regressions().count() <= comparison.judged().count());

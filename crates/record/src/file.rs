@@ -1,14 +1,17 @@
 //! Reading and writing `results.json`.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use crate::{Estimate, Record, VERSION};
+use crate::limits::{self, MAX_BYTES};
+use crate::{Record, VERSION};
 
 const JSON: &str = "results.json";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Why a text is not a record that this build can use.
 #[derive(Debug, thiserror::Error)]
@@ -16,8 +19,14 @@ pub enum RecordError {
     /// The file could not be read.
     #[error("can't read the record: {0}")]
     Unreadable(io::Error),
-    /// It is cut short, is not a record, or holds impossible figures.
-    #[error("the record is damaged: {0}; `cargo bench` or `triathlon study` makes a new one")]
+    /// It is some other file, such as what a command prints with `--json`.
+    #[error("this is not a record: {0}; `cargo bench` and `study --out DIR` write one, as {JSON}")]
+    NotARecord(&'static str),
+    /// It is past one of the limits on a record's size.
+    #[error("this is too large for a record: {0}")]
+    TooLarge(String),
+    /// It is cut short, lacks a field, or holds impossible figures.
+    #[error("the record is damaged: {0}; `cargo bench` or `study --out DIR` makes a new one")]
     Damaged(String),
     /// A later version of the program wrote it.
     #[error("the record has format version {0}, newer than this program's {VERSION}; update triathlon")]
@@ -35,32 +44,19 @@ pub struct LoadError {
 }
 
 impl Record {
-    /// Reads a `results.json`, or the one in a folder.
+    /// Reads a `results.json`, or the one in a folder. It may be up to 64 MiB.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
         let path = if path.is_dir() { path.join(JSON) } else { path.to_owned() };
-        let json = fs::read_to_string(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidData => RecordError::Damaged("it is not UTF-8 text".into()),
-            _ => RecordError::Unreadable(error),
-        });
-        json.and_then(|json| Self::from_json(&json)).map_err(|fault| LoadError { path, fault })
+        read_json(&path).and_then(|json| Self::from_json(&json)).map_err(|fault| LoadError { path, fault })
     }
 
     /// Reads the text of a `results.json`.
     pub fn from_json(json: &str) -> Result<Self, RecordError> {
-        #[derive(Deserialize)]
-        #[serde(expecting = "an object with a `version`")]
-        struct Versioned {
-            version: u64,
-        }
-        let json = json.trim_start_matches('\u{feff}');
-        let damaged = |error: serde_json::Error| RecordError::Damaged(error.to_string());
-        // The version comes first: a newer record need not have today's shape.
-        match serde_json::from_str::<Versioned>(json).map_err(damaged)?.version {
-            0 => return Err(RecordError::Damaged("there is no format version 0".into())),
-            version if version > VERSION.into() => return Err(RecordError::Newer(version)),
-            _ => {}
-        }
+        check_size(json.len() as u64)?;
+        let json = json.trim_start_matches(BYTE_ORDER_MARK);
+        check_format(json)?;
         let mut record: Self = serde_json::from_str(json).map_err(damaged)?;
+        limits::check(&record).map_err(RecordError::TooLarge)?;
         record.check_samples().map_err(RecordError::Damaged)?;
         record.derive();
         record.check_figures().map_err(RecordError::Damaged)?;
@@ -84,45 +80,86 @@ impl Record {
         }
         Ok(())
     }
+}
 
-    /// Samples are paired by their place, and divided by each other.
-    fn check_samples(&self) -> Result<(), String> {
-        let is_sound = |samples: &[f64]| {
-            samples.len() == self.passes.len() && samples.iter().all(|sample| (1e-9..1e18).contains(sample))
-        };
-        let fault = || format!("a figure lacks a time above zero for each of {} passes", self.passes.len());
-        self.samples().all(is_sound).then_some(()).ok_or_else(fault)
+/// Reads a text that is JSON. It is checked as it arrives, so that anything else is refused at its
+/// first wrong byte, and not after it has all been stored.
+fn read_json(path: &Path) -> Result<String, RecordError> {
+    let file = fs::File::open(path).map_err(RecordError::Unreadable)?;
+    check_size(file.metadata().map_err(RecordError::Unreadable)?.len())?;
+    // A pipe or a device has no size to check beforehand.
+    let mut source = BufReader::new(Tee { source: file.take(MAX_BYTES + 1), bytes: Vec::new() });
+    if source.fill_buf().map_err(RecordError::Unreadable)?.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        source.consume(BYTE_ORDER_MARK.len());
     }
+    let checked = serde_json::from_reader::<_, IgnoredAny>(&mut source);
+    let bytes = source.into_inner().bytes;
+    check_size(bytes.len() as u64)?;
+    checked.map_err(|error| not_json(&bytes, error))?;
+    String::from_utf8(bytes).map_err(|_| RecordError::Damaged("it is not UTF-8 text".into()))
+}
 
-    /// Readers divide by times and take their logarithms, so every one must be above zero.
-    fn check_figures(&self) -> Result<(), String> {
-        let positive = |&Estimate { value, low, high }: &Estimate| value.min(low) > 0.0 && low <= high;
-        for problem in &self.problems {
-            let require = |sound: bool, place: &str| {
-                let fault = || format!("an impossible figure under {:?}, {place:?}", problem.name);
-                sound.then_some(()).ok_or_else(fault)
-            };
-            for workload in &problem.workloads {
-                let rows = || workload.rows().map(|(_, row)| row);
-                let timings = rows().flat_map(|row| row.single_case.iter().chain(&row.first_call));
-                let mut estimates = (rows().flat_map(|row| [&row.time_ns, &row.ratio]))
-                    .chain(rows().flat_map(|row| &row.criterion).map(|criterion| &criterion.time_ns))
-                    .chain(timings.flat_map(|timing| [&timing.time_ns, &timing.ratio]))
-                    .chain(workload.pairs.iter().map(|pair| &pair.ratio))
-                    .chain(workload.control.iter().map(|control| &control.ratio))
-                    .chain(workload.replays.iter().flat_map(|r| [&r.replayed_ns, &r.rotated_ns, &r.ratio]))
-                    .chain(&workload.floor_ns);
-                require(estimates.all(positive), &workload.name)?;
-                for counts in rows().flat_map(|row| &row.counts) {
-                    let misses = counts.branch_misses.min(counts.cache_misses);
-                    require(counts.instructions > 0.0 && misses >= 0.0, &workload.name)?;
-                }
-            }
-            for sweep in &problem.sweeps {
-                let mut points = sweep.curves.iter().flat_map(|curve| &curve.points);
-                require(points.all(|point| point.x > 0 && positive(&point.time_ns)), &sweep.name)?;
-            }
-        }
-        Ok(())
+/// A reader that keeps a copy of all that is read through it.
+struct Tee<R> {
+    source: R,
+    bytes: Vec<u8>,
+}
+
+impl<R: Read> Read for Tee<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.bytes.extend_from_slice(&buffer[..count]);
+        Ok(count)
+    }
+}
+
+fn check_size(bytes: u64) -> Result<(), RecordError> {
+    if bytes <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(RecordError::TooLarge(format!("expected at most {} MiB", MAX_BYTES >> 20)))
+}
+
+/// The error for a text that fails to parse. It may once have been a record if it is empty, or begins as one does.
+fn not_json(text: &[u8], error: serde_json::Error) -> RecordError {
+    match text.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(text).trim_ascii_start() {
+        _ if error.is_io() => RecordError::Unreadable(error.into()),
+        [] | [b'{', ..] => damaged(error),
+        _ => RecordError::NotARecord("it is not JSON"),
+    }
+}
+
+fn damaged(error: serde_json::Error) -> RecordError {
+    // The message can quote the file, at any length and with any control characters.
+    const SHOWN: usize = 300;
+    let message = error.to_string();
+    RecordError::Damaged(message.chars().take(SHOWN).collect::<String>().replace(char::is_control, "?"))
+}
+
+/// Tells a record that this build can read from a newer one, and from other JSON.
+fn check_format(json: &str) -> Result<(), RecordError> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    /// A text that has any two of these fields is taken for a record.
+    #[derive(Deserialize)]
+    struct Outline {
+        version: Option<IgnoredAny>,
+        scope: Option<IgnoredAny>,
+        problems: Option<IgnoredAny>,
+    }
+    const OTHER_JSON: RecordError = RecordError::NotARecord("it is JSON of another kind");
+    serde_json::from_str::<IgnoredAny>(json).map_err(|error| not_json(json.as_bytes(), error))?;
+    if !json.trim_ascii_start().starts_with('{') {
+        return Err(OTHER_JSON);
+    }
+    let Outline { version, scope, problems } = serde_json::from_str(json).map_err(damaged)?;
+    match serde_json::from_str(json) {
+        // The version comes first: a newer record need not have today's shape.
+        Ok(Versioned { version }) if version > VERSION.into() => Err(RecordError::Newer(version)),
+        _ if [version, scope, problems].iter().flatten().count() < 2 => Err(OTHER_JSON),
+        Ok(Versioned { version: 0 }) => Err(RecordError::Damaged("there is no format version 0".into())),
+        versioned => versioned.map(drop).map_err(damaged),
     }
 }

@@ -12,14 +12,16 @@ mod csv;
 mod derive;
 mod disturbance;
 mod file;
+mod limits;
 mod schema;
+mod soundness;
 pub mod stats;
 pub mod units;
 pub mod verdict;
 
 use std::fmt;
 
-pub use compare::{Change, Comparison, Gate, Quantity, Verdict};
+pub use compare::{Change, Comparison, Gate, Movement, Omission, Quantity, Reason};
 pub use file::{LoadError, RecordError};
 pub use schema::*;
 pub use triathlon_core::problem::{Count, Illustration, Mark, Panel, Series};

@@ -1,17 +1,24 @@
 //! `triathlon compare`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{Result, ensure};
+use regex::Regex;
+use triathlon_record::units::{several, time, whole};
+use triathlon_record::{Change, Comparison, Gate, Movement, NoticeKind, Quantity, Reason, Record};
+
 use crate::App;
-use anyhow::{Result, bail};
-use triathlon_record::units::format_duration;
-use triathlon_record::{Change, Comparison, Gate, Quantity, Record, Verdict};
+use crate::table::table;
+
+/// How many names are shown of a list that has no bearing on the result.
+const SAMPLE_NAMES: usize = 6;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  {program} compare reports/previous reports/latest --threshold 5")]
+#[command(after_help = "Example:\n  {program} compare reports/previous reports/latest --threshold 5\n\n\
+    Exit codes: 0 all was judged and nothing regressed, 1 a regression, 2 something could not be judged.")]
 pub struct Compare {
     /// The earlier results.json, or its folder
     old: PathBuf,
@@ -23,6 +30,9 @@ pub struct Compare {
     /// Fail on times too. They move between runs of the same code, so raise the threshold
     #[arg(long)]
     times: bool,
+    /// Accept that the workloads whose PROBLEM/WORKLOAD matches have other inputs, or have gone
+    #[arg(long, value_name = "REGEX", value_parser = Regex::new)]
+    accept_inputs: Option<Regex>,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -35,101 +45,171 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 impl Compare {
     pub fn run(self, _: &App) -> Result<ExitCode> {
         let (old, new) = (Record::load(&self.old)?, Record::load(&self.new)?);
-        let comparison =
-            Comparison::new(&old, &new, Gate { threshold: self.threshold / 100.0, times: self.times });
-        let (judged, regressions) = (comparison.judged().count(), comparison.regressions().count());
-        let mut lines = vec![format!("old: {}", describe(&old)), format!("new: {}", describe(&new))];
-        if old.build.profile != new.build.profile {
-            lines.push(format!(
-                "The build profiles differ: {}; then {}.",
-                old.build.profile, new.build.profile
-            ));
-        }
-        lines.push(String::new());
-        lines.extend(changes(&comparison));
-        lines.extend(left_out(&comparison));
-        if judged > 0 {
-            let what = if self.times { "instruction counts and times" } else { "instruction counts" };
-            lines.push(format!(
-                "{regressions} of {judged} {what} regressed by more than {}%.",
-                self.threshold
-            ));
-        }
-        // Names come from a file, and a terminal would obey their control characters.
-        let written = lines
-            .iter()
-            .try_for_each(|line| writeln!(io::stdout(), "{}", line.replace(char::is_control, "?")));
-        // A closed pipe must not turn a failed gate into a pass.
-        if judged == 0 {
-            bail!("nothing is comparable: {}", why_nothing(&comparison));
-        }
-        if regressions > 0 {
+        let accept_inputs = self.accept_inputs.as_ref();
+        let gate = Gate { threshold: self.threshold / 100.0, times: self.times, accept_inputs };
+        let comparison = Comparison::new(&old, &new, gate);
+        let sections =
+            [runs(&old, &new), changes(&comparison), left_out(&comparison), self.summary(&comparison)];
+        let sections = sections.iter().filter(|lines| !lines.is_empty());
+        let text: Vec<String> =
+            sections.map(|lines| lines.iter().map(|line| printable(line) + "\n").collect()).collect();
+        let written = io::stdout().write_all(text.join("\n").as_bytes());
+        // A closed pipe must not turn a failed gate into a pass, so the write is checked last.
+        ensure!(comparison.is_complete(), "{}", self.why_incomplete(&comparison));
+        if comparison.regressions().next().is_some() {
             return Ok(ExitCode::FAILURE);
         }
         written?;
         Ok(ExitCode::SUCCESS)
     }
+
+    fn gated_figures(&self) -> &'static str {
+        if self.times { "instruction counts and times" } else { "instruction counts" }
+    }
+
+    fn summary(&self, comparison: &Comparison) -> Vec<String> {
+        let (judged, regressions) = (comparison.judged().count(), comparison.regressions().count());
+        let (what, threshold) = (self.gated_figures(), self.threshold);
+        let totals = format!("{regressions} of {judged} {what} regressed by more than {threshold}%.");
+        let reach =
+            "The times of sweeps, lower vector levels, single cases and first calls are not compared.";
+        self.times.then(|| reach.into()).into_iter().chain((judged > 0).then_some(totals)).collect()
+    }
+
+    fn why_incomplete(&self, comparison: &Comparison) -> String {
+        let mut faults = Vec::new();
+        if comparison.unfinished {
+            faults.push("the new record is unfinished; run it again to the end".to_owned());
+        }
+        if comparison.wrong {
+            faults.push("a strategy or a parser gave a wrong answer in the new run".to_owned());
+        }
+        let reasons: BTreeSet<_> = comparison.unjudged().map(|omission| omission.reason).collect();
+        for &reason in &reasons {
+            let count = comparison.unjudged().filter(|omission| omission.reason == reason).count();
+            let advice = match reason {
+                Reason::NotCounted => "; counts are taken by `cargo bench`, with valgrind installed",
+                _ if reason.can_be_accepted() => {
+                    "; if that is meant, pass --accept-inputs with a regular expression for PROBLEM/WORKLOAD"
+                }
+                _ => "",
+            };
+            faults
+                .push(format!("{} could not be judged, because {reason}{advice}", several(count, "figure")));
+        }
+        if comparison.is_empty() && reasons.is_empty() {
+            faults.push(match comparison.changes.is_empty() {
+                true => {
+                    format!("nothing is comparable: the records have no {} in common", self.gated_figures())
+                }
+                false => "nothing is comparable: no benchmark has an instruction count in both records; \
+                    run `cargo bench` with valgrind installed, or pass --times"
+                    .to_owned(),
+            });
+        }
+        format!("the comparison is incomplete:\n  {}", faults.join("\n  "))
+    }
 }
 
-fn describe(Record { scope, build, machine, date, .. }: &Record) -> String {
+/// Names come from a file, and a terminal would obey their control characters.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// What the two runs were, and what should be known before trusting them.
+fn runs(old: &Record, new: &Record) -> Vec<String> {
+    let mut lines = [describe("old", old), describe("new", new)].concat();
+    if old.build.profile != new.build.profile {
+        lines.push(format!("The build profiles differ: {}; then {}.", old.build.profile, new.build.profile));
+    }
+    lines
+}
+
+fn describe(label: &str, record: &Record) -> Vec<String> {
+    let Record { scope, build, machine, date, .. } = record;
     let commit = build.commit.as_deref().unwrap_or("unknown");
     let modified = if build.modified { " with changes" } else { "" };
     let unfinished = if scope.finished { "" } else { " (unfinished)" };
     let (command, compiler, level) = (&scope.command, &build.compiler, &machine.vector_level);
-    format!("{date}, `{command}`{unfinished}, commit {commit:.10}{modified}, {compiler}, {level}")
+    let passes = match record.passes.len() {
+        0 => "timed without passes".to_owned(),
+        1 => "1 pass".to_owned(),
+        passes => format!("{passes} passes"),
+    };
+    let mut lines = vec![
+        format!(
+            "{label}: {date}, `{command}`{unfinished}, commit {commit:.10}{modified}, {compiler}, {level}"
+        ),
+        format!("     {passes}, {}", record.isolation),
+    ];
+    // A notice of something skipped explains missing counts, so it is shown too.
+    let notices = record.notices.iter().filter(|notice| notice.kind != NoticeKind::Learnable);
+    lines.extend(notices.map(|notice| format!("     {notice}")));
+    lines
 }
 
 /// The figures that moved: counts first, then times.
 fn changes(comparison: &Comparison) -> Vec<String> {
-    let width = comparison.changes.iter().map(|change| change.benchmark.len()).max().unwrap_or(0).min(60);
-    let line = |&Change { ref benchmark, quantity, old, new, verdict, gated }: &Change| {
-        let word = match (verdict, quantity) {
-            (Verdict::Unchanged | Verdict::Incomparable(_), _) => return None,
-            (Verdict::Worse, _) if gated => "REGRESSION",
-            (Verdict::Worse, _) => "slower (not gated)",
-            (Verdict::Better, Quantity::Instructions) => "fewer",
-            (Verdict::Better, Quantity::Time) => "faster",
+    let row = |&Change { ref benchmark, quantity, old, new, movement, gated }: &Change| {
+        let word = match (movement, quantity) {
+            (Movement::Unchanged, _) => return None,
+            (Movement::Worse, _) if gated => "REGRESSION",
+            (Movement::Worse, _) => "slower (not gated)",
+            (Movement::Better, Quantity::Instructions) => "fewer",
+            (Movement::Better, Quantity::Time) => "faster",
         };
         let (what, [before, after]) = match quantity {
-            Quantity::Instructions => ("instructions", [old, new].map(|count| format!("{count:.0}"))),
-            Quantity::Time => ("time", [old, new].map(format_duration)),
+            Quantity::Instructions => {
+                ("instructions", [old, new].map(|count| whole(count.value.round() as u64)))
+            }
+            Quantity::Time => ("time", [old, new].map(time)),
         };
-        let growth = 100.0 * (new / old - 1.0);
-        Some(format!("{benchmark:width$}  {what:12}  {before:>10} -> {after:>10}  {growth:+7.1}%  {word}"))
+        let growth = format!("{:+.1}%", 100.0 * (new.value / old.value - 1.0));
+        Some(vec![printable(benchmark), what.into(), before, "->".into(), after, growth, word.into()])
     };
     let of = |quantity| comparison.changes.iter().filter(move |change| change.quantity == quantity);
-    of(Quantity::Instructions).chain(of(Quantity::Time)).filter_map(line).collect()
+    let rows = of(Quantity::Instructions).chain(of(Quantity::Time)).filter_map(row);
+    table(rows, &[2, 4, 5]).lines().filter(|line| !line.is_empty()).map(String::from).collect()
 }
 
+/// What was not compared, grouped by reason. What fails the gate comes last, next to the error.
 fn left_out(comparison: &Comparison) -> Vec<String> {
-    let mut groups = BTreeMap::from([
-        ("Only in the old record".to_owned(), comparison.removed.clone()),
-        ("Only in the new record".to_owned(), comparison.added.clone()),
-        ("Instructions counted in only one record".to_owned(), comparison.counted_once.clone()),
-    ]);
-    for change in &comparison.changes {
-        if let Verdict::Incomparable(reason) = change.verdict {
-            let what = if change.quantity == Quantity::Time { "Times" } else { "Instructions" };
-            groups
-                .entry(format!("{what} not compared, as {reason}"))
-                .or_default()
-                .push(change.benchmark.clone());
-        }
+    let mut groups = BTreeMap::<_, Vec<&str>>::new();
+    for omission in &comparison.omissions {
+        let key = (omission.fails(), omission.gated, omission.reason, omission.quantity);
+        groups.entry(key).or_default().push(&omission.benchmark);
     }
-    let line = |(heading, names): (String, Vec<String>)| match names.split_at(names.len().min(6)) {
-        ([], _) => None,
-        (shown, []) => Some(format!("{heading}: {}.", shown.join(", "))),
-        (shown, rest) => Some(format!("{heading}: {} and {} more.", shown.join(", "), rest.len())),
-    };
-    groups.into_iter().filter_map(line).collect()
+    let mut lines = Vec::new();
+    for (heading, names) in
+        [("Strategies removed", &comparison.removed), ("Strategies added", &comparison.added)]
+    {
+        lines.extend(whole_list(heading, &names.iter().map(String::as_str).collect::<Vec<_>>()));
+    }
+    for (&(fails, gated, reason, quantity), names) in &groups {
+        // Times that are not gated need no list of their own where it would repeat that of the counts.
+        let of_counts = |fails| groups.get(&(fails, true, reason, Quantity::Instructions));
+        if !gated && of_counts(true).or(of_counts(false)) == Some(names) {
+            continue;
+        }
+        let what = if quantity == Quantity::Time { "Times" } else { "Instruction counts" };
+        let outcome = if fails { "NOT JUDGED" } else { "not compared" };
+        let heading = format!("{what} {outcome}, because {reason}");
+        lines.extend(match names.split_at_checked(SAMPLE_NAMES) {
+            Some((shown, rest @ [_, ..])) if !gated || reason == Reason::OutOfScope => {
+                vec![format!("{heading}:"), format!("  {} and {} more", shown.join(", "), rest.len())]
+            }
+            _ => whole_list(&heading, names),
+        });
+    }
+    lines
 }
 
-fn why_nothing(comparison: &Comparison) -> &'static str {
-    match comparison.changes.iter().find(|change| change.gated).map(|change| change.verdict) {
-        Some(Verdict::Incomparable(reason)) => reason,
-        _ if comparison.changes.is_empty() => "the records have no benchmark in common",
-        _ => {
-            "no benchmark has an instruction count in both records; run `cargo bench` with valgrind installed, or pass --times"
-        }
+/// Every name under a heading, with a line for each workload.
+fn whole_list(heading: &str, names: &[&str]) -> Vec<String> {
+    fn workload(benchmark: &str) -> Option<&str> {
+        benchmark.rsplit_once('/').map(|(workload, _)| workload)
     }
+    let heading = (!names.is_empty()).then(|| format!("{heading}:"));
+    let lines = names.chunk_by(|one, other| workload(one) == workload(other));
+    heading.into_iter().chain(lines.map(|names| format!("  {}", names.join(", ")))).collect()
 }

@@ -1,0 +1,50 @@
+//! Checks that a record's figures are possible, so that its readers need not.
+
+use crate::{Estimate, Record};
+
+impl Record {
+    /// Samples are paired pass by pass and divided by each other, so each figure needs one per pass, above zero.
+    pub(crate) fn check_samples(&self) -> Result<(), String> {
+        let is_sound = |samples: &[f64]| {
+            samples.len() == self.passes.len() && samples.iter().all(|sample| (1e-9..1e18).contains(sample))
+        };
+        let fault = || format!("a figure lacks a time above zero for each of {} passes", self.passes.len());
+        // Deriving turns these into a figure even where the file has none.
+        let workloads = self.problems.iter().flat_map(|problem| &problem.workloads);
+        let floors =
+            workloads.map(|workload| &*workload.floor_samples_ns).filter(|samples| !samples.is_empty());
+        self.samples().chain(floors).all(is_sound).then_some(()).ok_or_else(fault)
+    }
+
+    /// Readers divide by times and take their logarithms, so every one must be above zero.
+    pub(crate) fn check_figures(&self) -> Result<(), String> {
+        let positive = |&Estimate { value, low, high }: &Estimate| value.min(low) > 0.0 && low <= high;
+        for problem in &self.problems {
+            let require = |sound: bool, place: &str| {
+                let fault = || format!("an impossible figure under {:?}, {place:?}", problem.name);
+                sound.then_some(()).ok_or_else(fault)
+            };
+            for workload in &problem.workloads {
+                let rows = || workload.rows().map(|(_, row)| row);
+                let timings = rows().flat_map(|row| row.single_case.iter().chain(&row.first_call));
+                let mut estimates = (rows().flat_map(|row| [&row.time_ns, &row.ratio]))
+                    .chain(rows().flat_map(|row| &row.criterion).map(|criterion| &criterion.time_ns))
+                    .chain(timings.flat_map(|timing| [&timing.time_ns, &timing.ratio]))
+                    .chain(workload.pairs.iter().map(|pair| &pair.ratio))
+                    .chain(workload.control.iter().map(|control| &control.ratio))
+                    .chain(workload.replays.iter().flat_map(|r| [&r.replayed_ns, &r.rotated_ns, &r.ratio]))
+                    .chain(&workload.floor_ns);
+                require(estimates.all(positive), &workload.name)?;
+                for counts in rows().flat_map(|row| &row.counts) {
+                    let misses = counts.branch_misses.min(counts.cache_misses);
+                    require(counts.instructions > 0.0 && misses >= 0.0, &workload.name)?;
+                }
+            }
+            for sweep in &problem.sweeps {
+                let mut points = sweep.curves.iter().flat_map(|curve| &curve.points);
+                require(points.all(|point| point.x > 0 && positive(&point.time_ns)), &sweep.name)?;
+            }
+        }
+        Ok(())
+    }
+}

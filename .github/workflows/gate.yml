@@ -1,8 +1,12 @@
 # Fails a pull request that makes a strategy or a parser execute more instructions.
 # Both sides run in one job, so that the compiler and the vector level are the same.
+# A pull request that changes or removes a workload on purpose needs the label `accept-inputs`.
 name: Gate
 
-on: pull_request
+on:
+  pull_request:
+    # Adding or removing the `accept-inputs` label changes the result.
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
@@ -36,6 +40,7 @@ jobs:
           rustup toolchain install stable --profile minimal --no-self-update
           sudo apt-get update -q
           sudo apt-get install -qy valgrind
+      # The base may be an earlier release, so this step uses only flags and paths that every release has.
       - name: Measure the base
         run: |
           git switch --detach "$GITHUB_SHA^1"
@@ -47,11 +52,17 @@ jobs:
           cargo bench --locked -- --noplot "$BENCHMARKS"
           cp reports/latest/results.json target/head.json
       - name: Compare
-        run: cargo run --locked --release -- compare target/base.json target/head.json | tee target/compare.txt
+        env:
+          ACCEPT_INPUTS: ${{ contains(github.event.pull_request.labels.*.name, 'accept-inputs') }}
+        run: |
+          flags=()
+          if [[ $ACCEPT_INPUTS == true ]]; then flags=(--accept-inputs .); fi
+          cargo build --locked --release
+          target/release/triathlon compare target/base.json target/head.json "${flags[@]}" 2>&1 | tee target/compare.txt
       - name: Put the comparison in the job's summary
         if: ${{ !cancelled() && hashFiles('target/compare.txt') != '' }}
         run: sed 's/^/    /' target/compare.txt >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: records

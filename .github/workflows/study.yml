@@ -35,7 +35,7 @@ jobs:
           sudo apt-get install -qy valgrind
       - name: Measure
         run: cargo bench --locked
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.run }}
           path: |
@@ -54,7 +54,7 @@ jobs:
       - name: Install Rust
         run: rustup toolchain install stable --profile minimal --no-self-update
       # Each run lands in the folder where its pages will go, so that they link to criterion's.
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: run-*
           path: target/site
@@ -62,7 +62,7 @@ jobs:
         run: cargo run --locked -- report target/site/run-*/results.json --out target/site
       - name: Check the pages in a browser
         run: CHROMIUM=google-chrome .ci/browser target/site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
 
@@ -77,4 +77,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -120,7 +120,7 @@ fn check_size(bytes: u64) -> Result<(), RecordError> {
     Err(RecordError::TooLarge(format!("expected at most {} MiB", MAX_BYTES >> 20)))
 }
 
-/// The error for a text that fails to parse. It may once have been a record if it is empty, or begins as one does.
+/// The error for a text that fails to parse. If it is empty or opens an object, it may be a cut-off record.
 fn not_json(text: &[u8], error: serde_json::Error) -> RecordError {
     match text.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(text).trim_ascii_start() {
         _ if error.is_io() => RecordError::Unreadable(error.into()),

@@ -3,7 +3,7 @@
 use crate::{Estimate, Record};
 
 impl Record {
-    /// Samples are paired pass by pass and divided by each other, so each figure needs one per pass, above zero.
+    /// Samples are paired and divided by each other, so each figure needs one per pass, above zero.
     pub(crate) fn check_samples(&self) -> Result<(), String> {
         let is_sound = |samples: &[f64]| {
             samples.len() == self.passes.len() && samples.iter().all(|sample| (1e-9..1e18).contains(sample))

@@ -1,4 +1,4 @@
-//! `triathlon solve`.
+//! The `solve` verb.
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
@@ -76,7 +76,10 @@ impl Solve {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// A game that is refused in play is traced too, since the trace shows why.
+    /// Traces one case at a time, since a large batch takes far more memory parsed than as text.
+    ///
+    /// An input that doesn't parse gets no trace. One that parses but has a refused case is traced
+    /// without answers, since the trace shows why it is refused.
     fn trace(
         &self,
         problem: &dyn AnyProblem,
@@ -85,11 +88,15 @@ impl Solve {
         out: &mut dyn Write,
     ) -> Result<()> {
         let (text, layout) = (input.text(), input::layout(self.batch));
-        let cases = problem.parse(&text, layout, Parser::Vector).map_err(|error| input.locate(error))?;
+        let spans =
+            || problem.case_spans(&text, layout).map(|span| span.map_err(|error| input.locate(error)));
         let answers = problem.answer(&text, layout, strategy);
+        if answers.is_err() {
+            spans().try_for_each(|span| span.map(drop))?;
+        }
         let mut lines = answers.iter().flat_map(|answers| answers.lines());
-        for case in 0..cases.count() {
-            cases.trace(case, out)?;
+        for span in spans() {
+            problem.parse_excerpt(&text[span?], Parser::Plain)?.trace(0, out)?;
             lines.next().map_or(Ok(()), |answer| writeln!(out, "{answer}"))?;
         }
         answers.as_ref().map(drop).map_err(|error| input.locate(error.clone()))

@@ -100,14 +100,65 @@ fn files_with_a_byte_order_mark_read_as_the_clean_one() {
 
 #[test]
 fn json_and_trace_give_the_answers_too() {
-    let desk = Desk::with(&[("a\"b", b"1 0 1 2 0")]);
-    let rows: Value = serde_json::from_str(&desk.run("solve ddr a\"b --batch --json", "", 0).0).unwrap();
+    // The name needs escaping in JSON: for a quotation mark, or on Windows, which forbids that, a backslash.
+    let name = if cfg!(windows) { "a\\b" } else { "a\"b" };
+    let desk = Desk::with(&[(name, b"1 0 1 2 0")]);
+    let rows: Value =
+        serde_json::from_str(&desk.run(&format!("solve ddr {name} --batch --json"), "", 0).0).unwrap();
     assert_eq!(
         rows,
-        json!([{ "file": "a\"b", "case": 1, "answer": 2 }, { "file": "a\"b", "case": 2, "answer": 4 }])
+        json!([{ "file": name, "case": 1, "answer": 2 }, { "file": name, "case": 2, "answer": 4 }])
     );
     let trace = desk.run("solve ddr --trace", "3 0", 0).0;
     assert!(trace.contains("foot from 0 to 3, effort 2") && trace.ends_with("\n2\n"), "{trace}");
+}
+
+/// A marble game that parses, but whose move card leads from one golden key to another.
+const REFUSED_GAME: &str = "3 1 1 1\n4 2\nG\nG\nG\nG\n1\n1 2\n";
+const ONE_ROLL_GAME: &str = "3 1 1 1\n1 1\nG\nG\nG\nG\n1\n1 1\n";
+
+#[test]
+fn a_batch_is_traced_as_its_cases_are_unless_it_has_a_fault() {
+    let desk = Desk::with(&[]);
+    let alone = ["1 2 0", "0", "3 0"].map(|song| desk.run("solve ddr --trace", song, 0).0);
+    assert_eq!(desk.run("solve ddr --trace --batch", "1 2 0\n0\n3 0\n0\n", 0).0, alone.concat());
+
+    let (out, error) = desk.run("solve ddr --trace --batch", "1 0\n2 0\n7 0", 2);
+    assert!(out.is_empty() && error.contains("line 3"), "{out}{error}");
+    let (out, error) = desk.run("solve marble --trace --batch", &[ONE_ROLL_GAME, REFUSED_GAME].concat(), 2);
+    assert!(
+        out.contains("refused: ") && !out.contains("\nWIN\n") && error.contains("line 9"),
+        "{out}{error}"
+    );
+}
+
+/// Parsed all at once, these games would take several times the limit.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_batch_is_never_held_parsed() {
+    let desk = Desk::with(&[("many", ONE_ROLL_GAME.repeat(1_000_000).as_bytes())]);
+    for (option, start) in [("--trace", "start"), ("--json", "[{")] {
+        let script =
+            format!("ulimit -v 200000; \"$0\" solve marble many --batch --threads 1 {option} | head -c 5");
+        let done = Command::new("sh").current_dir(&desk.0).args(["-c", &script, PROGRAM]).output().unwrap();
+        assert!(done.stdout.starts_with(start.as_bytes()) && done.stderr.is_empty(), "{done:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_input_that_is_not_text_is_refused_in_little_memory() {
+    let desk = Desk::with(&[]);
+    fs::File::create(desk.0.path().join("zeros")).unwrap().set_len(500 << 20).unwrap();
+    for command in ["\"$0\" solve ddr zeros", "tr '\\0' '\\377' < zeros | \"$0\" solve ddr"] {
+        let script = format!("ulimit -v 200000; {command}");
+        let done = Command::new("sh").current_dir(&desk.0).args(["-c", &script, PROGRAM]).assert().code(2);
+        let error = String::from_utf8_lossy(&done.get_output().stderr);
+        assert!(
+            error.contains("line 1: expected an arrow") && error.contains("save the file as UTF-8"),
+            "{error}"
+        );
+    }
 }
 
 #[test]
@@ -127,6 +178,8 @@ fn bad_input_and_bad_usage_exit_2_with_one_message() {
         ("solve ddr --strategy fast", "expected one of top-down, "),
         ("gen fireball --size 501", "expected a --size from 4 to 500"),
         ("verify .", "found none"),
+        ("verify bad.txt", "bad.txt: expected a folder"),
+        ("verify --strategy dense,fast", "no strategy is named `fast`"),
     ] {
         let (out, error) = desk.run(arguments, "", 2);
         assert!(
@@ -145,6 +198,75 @@ fn verify_tells_a_wrong_answer_from_a_missing_one() {
     let wrong = with(&[("ddr/c.in", b"1 0"), ("ddr/c.out", b"3")]).run("verify .", "", 1).0;
     assert!(wrong.contains("FAIL  ddr/c: the answer file says `3`, the rules give `2`"), "{wrong}");
     assert!(with(&[("ddr/c.in", b"1 0")]).run("verify .", "", 2).1.contains("expected a .out or .ans file"));
+}
+
+#[test]
+fn verify_finds_cases_at_any_depth_and_in_capitals() {
+    let desk = Desk::with(&[
+        ("all/ddr/a.in", b"1 0"),
+        ("all/ddr/a.out", b"2"),
+        ("all/ddr/x/y/b.1.IN", b"1 0"),
+        ("all/ddr/x/y/b.1.Ans", b"3"),
+        ("all/week/fireball/c.in", b"4 0 1"),
+        ("all/week/fireball/c.out", b"0"),
+        ("all/notes.txt", b""),
+    ]);
+    for (dir, totals) in [("all", "2 passed"), ("all/ddr", "1 passed"), ("all/ddr/x/y/", "0 passed")] {
+        let out = desk.run(&format!("verify {dir}"), "", 1).0;
+        assert!(out.contains("b.1: the answer file says `3`"), "{out}");
+        assert!(out.ends_with(&format!("{totals}, 1 failed\n")), "{out}");
+    }
+    assert!(desk.run("verify all", "", 1).1.contains("notes.txt"));
+}
+
+#[test]
+fn verify_judges_what_it_can_and_names_the_rest() {
+    let right: [(&str, &[u8]); 2] = [("ddr/z.in", b"1 0"), ("ddr/z.out", b"2")];
+    for (files, expected) in [
+        (&[("a.in", "1 0"), ("a.out", "2")][..], "a.in: expected it in a folder named after a problem"),
+        (&[("chess/a.in", "1 0"), ("chess/a.out", "2")], "a.in: expected it in a folder named after"),
+        (&[("ddr/a.out", "2")], "a.out: expected a .in file"),
+        (&[("ddr/a.in", "7 0"), ("ddr/a.out", "2")], "a.in, line 1: expected an arrow"),
+        (&[("ddr/a.in", "1 0\n2 0"), ("ddr/a.out", "2\n2")], "a.in, line 2: expected one case"),
+        (&[("marble/a.in", REFUSED_GAME), ("marble/a.out", "WIN")], "a.in, line 1: "),
+    ] {
+        let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).chain(right).collect();
+        let (out, error) = Desk::with(&files).run("verify .", "", 2);
+        assert!(
+            out.ends_with("1 passed, 0 failed, 1 not checked\n") && error.contains(expected),
+            "{out}{error}"
+        );
+    }
+}
+
+#[test]
+fn verify_holds_a_case_to_each_of_its_answer_files() {
+    let desk = Desk::with(&[("ddr/a.in", b"1 0"), ("ddr/a.out", b"2"), ("ddr/a.ans", b"3")]);
+    assert!(desk.run("verify .", "", 1).0.contains("says `3`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn verify_follows_links_and_names_those_that_lead_nowhere() {
+    let desk = Desk::with(&[("store/a.in", b"1 0"), ("store/a.out", b"2"), ("cases/notes", b"")]);
+    let link = |target, name| std::os::unix::fs::symlink(target, desk.0.path().join(name)).unwrap();
+    link("../store", "cases/ddr");
+    for dir in ["cases", "cases/ddr"] {
+        assert!(desk.run(&format!("verify {dir}"), "", 0).0.ends_with("1 passed, 0 failed\n"));
+    }
+    link("gone", "cases/broken");
+    link(".", "cases/circle");
+    let (out, error) = desk.run("verify cases", "", 2);
+    assert!(out.contains("1 passed") && error.contains("cases/broken: ") && error.contains("cases/circle: "));
+}
+
+#[test]
+fn verify_checks_the_named_strategies_and_each_must_meet_a_case() {
+    let desk = Desk::with(&[("fireball/a.in", b"4 0 1"), ("fireball/a.out", b"0")]);
+    assert!(desk.run("verify . --strategy dense,sparse", "", 0).0.contains("fireball/a (2 strategies)"));
+    assert!(desk.run("verify . --strategy dense,enum", "", 2).1.contains("`enum` was not checked"));
+    let built_in = desk.run("verify --strategy enum", "", 0).0;
+    assert!(built_in.contains("ok    marble/workload ") && !built_in.contains("ddr/"), "{built_in}");
 }
 
 #[test]

@@ -87,9 +87,9 @@ fn the_replay_command_survives_a_shell() {
 
 #[cfg(target_os = "linux")]
 mod descendants {
-    use std::os::unix::process::ExitStatusExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::path::Path;
-    use std::process::{Command, Stdio};
+    use std::process::{Child, Command, Stdio};
     use std::time::Duration;
 
     use rustix::process::{Pid, Signal, kill_process};
@@ -123,20 +123,54 @@ mod descendants {
         assert_all_gone(&track);
     }
 
+    const SIGNALS: [Signal; 4] = [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM];
+
+    /// A race whose program is running and hangs. Of `SIGNALS`, exactly those given are ignored at
+    /// its start, whichever the test runner ignores.
+    fn hanging_race(track: &Track, ignored: &'static [Signal]) -> Child {
+        unsafe extern "C" {
+            /// Action 0 is the default one, and 1 ignores the signal.
+            fn signal(number: i32, action: usize) -> usize;
+        }
+        let mut command = track.command("ddr", "hangs-with-orphans", &["--time-limit", "200"]);
+        // SAFETY: `signal` is safe to call between fork and exec.
+        unsafe {
+            command.pre_exec(move || {
+                for each in SIGNALS {
+                    signal(each.as_raw(), ignored.contains(&each).into());
+                }
+                Ok(())
+            });
+        }
+        let mut race = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        while pids(track).len() < 3 && race.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        race
+    }
+
     #[test]
     fn are_stopped_by_ctrl_c_and_other_signals() {
-        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        for signal in SIGNALS {
             let track = Track::new();
-            let mut command = track.command("ddr", "hangs-with-orphans", &[]);
-            let mut race = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-            while pids(&track).len() < 3 && race.try_wait().unwrap().is_none() {
-                std::thread::sleep(Duration::from_millis(10));
-            }
+            let race = hanging_race(&track, &[]);
             kill_process(Pid::from_child(&race), signal).unwrap();
             let output = race.wait_with_output().unwrap();
             assert_eq!((output.status.signal(), &output.stdout[..]), (Some(signal.as_raw()), &[][..]));
             assert_all_gone(&track);
         }
+    }
+
+    #[test]
+    fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+        let track = Track::new();
+        let mut race = hanging_race(&track, &[Signal::HUP, Signal::INT, Signal::QUIT]);
+        // Pending signals are handled lowest first, so the last decides only if the others are ignored.
+        for signal in SIGNALS {
+            kill_process(Pid::from_child(&race), signal).unwrap();
+        }
+        assert_eq!(race.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+        assert_all_gone(&track);
     }
 
     #[test]

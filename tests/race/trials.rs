@@ -5,6 +5,7 @@ use triathlon::catalog::AnyProblem;
 use triathlon::fireball::Fireball;
 use triathlon::problem::trials::numbers;
 use triathlon::problem::{Problem, Rng, Trials};
+use triathlon::record::verdict::MIN_SAMPLES;
 use triathlon::scan::Parser;
 use triathlon::{PROBLEMS, SUITE};
 
@@ -45,6 +46,9 @@ fn an_independent_solution_passes_and_is_timed() {
         for row in rows.iter().chain([&timing["start_up"]]) {
             let ratio = ["low", "value", "high"].map(|key| row["ratio"][key].as_f64().unwrap());
             assert!(ratio[0] > 0.0 && ratio.is_sorted(), "{row}");
+            assert!(row["triathlon_ns"]["value"].is_number(), "{row}");
+            let rounds = row["rounds"].as_u64().unwrap() as usize;
+            assert!(rounds >= MIN_SAMPLES || row["separated"] == false, "{row}");
         }
     }
 }

@@ -3,10 +3,18 @@
 mod app;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod counterexample;
+#[cfg(feature = "cli")]
+mod failing_input;
 pub mod measure;
 #[cfg(feature = "cli")]
 mod race;
+#[cfg(feature = "cli")]
+mod random_cases;
 mod table;
+#[cfg(all(test, feature = "cli"))]
+mod test_problem;
 mod timing;
 
 pub use app::App;

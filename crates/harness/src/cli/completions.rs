@@ -1,11 +1,12 @@
-//! `triathlon completions`.
+//! The `completions` verb.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::App;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
+
+use crate::App;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <({program} completions bash)")]

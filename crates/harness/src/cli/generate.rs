@@ -1,4 +1,4 @@
-//! `triathlon gen`.
+//! The `gen` verb.
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-//! `triathlon list`.
+//! The `list` verb.
 
 use std::io::{self, Write};
 use std::process::ExitCode;

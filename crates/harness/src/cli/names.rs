@@ -34,7 +34,8 @@ pub fn workload(problem: &dyn AnyProblem, name: Option<&str>) -> Result<&'static
     })
 }
 
-fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
+/// The error for a name that is not among the known ones.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> anyhow::Error {
     anyhow!(
         "no {kind} is named `{}`; expected one of {}",
         name.escape_debug(),

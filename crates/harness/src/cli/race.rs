@@ -1,4 +1,4 @@
-//! `triathlon race`.
+//! The `race` verb.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -11,7 +11,7 @@ use triathlon_core::problem::Workload;
 
 use super::names::ProblemName;
 use crate::App;
-use crate::race::{self, Family, Program, Replay, Settings};
+use crate::race::{self, Program, Replay, Settings, Supervisor};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {program} race {problem} -- python3 solution.py")]
@@ -53,25 +53,25 @@ impl Race {
             program: &Program {
                 command: self.command,
                 memory_limit: u64::from(self.memory_limit) << 20,
-                family: Family::adopt().context("can't take charge of child processes")?,
+                supervisor: Supervisor::install().context("can't take charge of child processes")?,
             },
             settings: Settings { seed, time_limit, search_time: search, timed: !self.no_timing },
             progress: &|stage| _ = writeln!(io::stderr(), "{stage}"),
         };
-        let finding = race.run()?;
-        // A folder that can't be written to must not cost the verdict.
-        let replay = finding.result.as_ref().err().and_then(|caught| {
-            let saved = Replay::save(&race, &caught.failure.trial.input, &self.save_in.unwrap_or_default());
+        let result = race::run(&race)?;
+        // If the input can't be saved, the result is still shown.
+        let replay = result.outcome.as_ref().err().and_then(|shrunk| {
+            let saved = Replay::save(&race, &shrunk.failure.trial.input, &self.save_in.unwrap_or_default());
             saved.inspect_err(|error| (race.progress)(&format!("warning: {error:#}; try --save-in DIR"))).ok()
         });
         let shown = match self.json {
-            true => format!("{}\n", race::json(&finding, replay.as_ref())),
-            false => race::text(&finding, replay.as_ref()),
+            true => format!("{}\n", race::json(&result, replay.as_ref())),
+            false => race::text(&result, replay.as_ref(), app.suite.name),
         };
-        // Nor may a closed pipe turn a failure into exit code 0.
+        // A closed pipe is ignored here, because passing it on would turn a failure into exit code 0.
         match io::stdout().write_all(shown.as_bytes()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(ExitCode::from(u8::from(finding.result.is_err()))),
+            _ => Ok(ExitCode::from(u8::from(result.outcome.is_err()))),
         }
     }
 }

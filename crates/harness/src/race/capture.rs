@@ -20,7 +20,8 @@ struct Tail {
 }
 
 impl Capture {
-    /// Opens a pipe and keeps its last `keep` bytes. More than `limit` in all calls `flooded`.
+    /// Opens a pipe and keeps its last `keep` bytes. If more than `limit` bytes arrive, it stops
+    /// reading and calls `flooded`.
     pub fn open(
         keep: usize,
         limit: u64,
@@ -39,7 +40,7 @@ impl Capture {
         Ok((Self { tail, closed }, writer))
     }
 
-    /// What was kept, once the writers are gone.
+    /// Waits until every writer has closed the pipe, and returns the bytes that were kept.
     pub fn finish(self) -> String {
         // A process that could not be stopped may hold the pipe open for ever.
         let _ = self.closed.recv_timeout(Duration::from_secs(2));

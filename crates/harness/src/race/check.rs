@@ -1,20 +1,22 @@
 //! The order of the checks, and how many of them a program gets.
 //!
-//! Every program gets the built-in cases, two climbs, the edges and the workloads. The rest goes by
-//! the clock, so a fast program meets thousands of cases and a slow one is not kept waiting.
+//! Every program gets the built-in cases, two series of generated cases, the edge cases and the
+//! workloads. Further cases run until the search time is used up, so a fast program gets thousands
+//! and a slow one still finishes soon.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::source::Source;
-use super::trial::Trial;
-use super::{Race, Stop};
 use triathlon_core::catalog::fingerprint;
 
-/// Climbs that every program gets, however slow.
-const SURE_CLIMBS: usize = 2;
-/// The most climbs between one set of large cases and the next.
-const CLIMBS: usize = 40;
+use super::generator::TrialGenerator;
+use super::setup::Race;
+use super::trial::{Stop, Trial};
+
+/// How many series of generated cases every program gets, however slow it is.
+const FEWEST_SERIES: usize = 2;
+/// The most series between one set of large cases and the next.
+const MOST_SERIES: usize = 40;
 
 /// Runs trials, each once, until one fails.
 pub struct Checker<'a> {
@@ -32,40 +34,43 @@ impl<'a> Checker<'a> {
     /// Checks the program, and returns its time on each workload.
     pub fn check(&mut self) -> Result<Vec<Duration>, Stop> {
         let Race { problem, settings, progress, .. } = *self.race;
-        // Small inputs need little more than the time to start, so a hang on one shows sooner.
+        // Small inputs take little more than start-up, so a shorter limit reports a hang sooner.
         let (small, large) = (settings.time_limit / 2, settings.time_limit);
-        let mut source = Source::new(problem, settings.seed);
+        let mut generator = TrialGenerator::new(problem, settings.seed);
 
         progress("checking the built-in cases");
-        self.run(source.built_in(self.race.suite), small, None)?;
+        self.run(generator.built_in(self.race.suite), small, None)?;
 
         progress("checking generated cases, from tiny upwards");
         let early = settings.search_time / 4;
         let deadline = Instant::now() + early;
-        for climb in 0..CLIMBS {
-            if !self.run(source.climb(), small, (climb >= SURE_CLIMBS).then_some(deadline))? {
+        for series in 0..MOST_SERIES {
+            if !self.run(generator.series(), small, (series >= FEWEST_SERIES).then_some(deadline))? {
                 break;
             }
         }
 
         progress("checking the edges of the limits");
-        self.run(source.edges(settings.seed), large, None)?;
+        self.run(generator.edges(settings.seed), large, None)?;
 
-        progress("checking the workloads at the judge's maximum size");
-        let times = source.workloads(settings.seed).map(|(_, trial)| self.attempt(&trial, large));
+        progress(match problem.about().judge() {
+            Some(_) => "checking the workloads at the judge's maximum size",
+            None => "checking the workloads at full size",
+        });
+        let times = generator.workloads(settings.seed).map(|(_, trial)| self.attempt(&trial, large));
         let times = times.collect::<Result<_, _>>()?;
 
         progress("checking more generated cases");
         let deadline = Some(Instant::now() + (settings.search_time - early));
         for round in 1.. {
-            for _ in 0..CLIMBS {
-                if !self.run(source.climb(), small, deadline)? {
+            for _ in 0..MOST_SERIES {
+                if !self.run(generator.series(), small, deadline)? {
                     return Ok(times);
                 }
             }
             let seed = settings.seed.wrapping_add(round);
             self.run(
-                source.edges(seed).chain(source.workloads(seed).map(|(_, trial)| trial)),
+                generator.edges(seed).chain(generator.workloads(seed).map(|(_, trial)| trial)),
                 large,
                 deadline,
             )?;
@@ -73,7 +78,7 @@ impl<'a> Checker<'a> {
         Ok(times)
     }
 
-    /// Says whether the trials ran out before the time did.
+    /// Runs trials until the deadline, and returns whether it got through all of them.
     fn run(
         &mut self,
         trials: impl IntoIterator<Item = Trial>,

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use super::capture::Capture;
-use super::family::Family;
+use super::supervisor::Supervisor;
 
 /// A program that prints more than this is stopped.
 pub const OUTPUT_BYTES: usize = 1 << 20;
@@ -23,14 +23,14 @@ pub struct Program {
     pub command: Vec<OsString>,
     /// The most resident memory that it and its children may hold, in bytes.
     pub memory_limit: u64,
-    /// What stops it.
-    pub family: Family,
+    /// Starts it, and kills it with its descendants.
+    pub supervisor: Supervisor,
 }
 
-/// What a run did.
+/// What the program did on one input.
 #[derive(Clone, Debug)]
-pub struct Run {
-    pub end: End,
+pub struct Execution {
+    pub termination: Termination,
     pub output: String,
     pub errors: String,
     /// From just before the process starts until it has exited.
@@ -39,7 +39,7 @@ pub struct Run {
 
 /// How a run ended: by itself, or at one of the limits.
 #[derive(Clone, Copy, Debug)]
-pub enum End {
+pub enum Termination {
     Exited(ExitStatus),
     Time(Duration),
     Memory(u64),
@@ -48,13 +48,13 @@ pub enum End {
 
 impl Program {
     /// Runs it once. Nothing that it started is left afterwards.
-    pub fn run(&self, input: &str, time_limit: Duration) -> Result<Run> {
-        // A file, as at the judge: the program may map it, or never read it.
+    pub fn run(&self, input: &str, time_limit: Duration) -> Result<Execution> {
+        // Unlike a pipe, a file can be memory-mapped, and nothing blocks if the program never reads it.
         let stdin = input_file(input).context("can't write the input to a temporary file")?;
         let (ended, ends) = mpsc::channel();
         let flooded = ended.clone();
         let (output, stdout) = Capture::open(OUTPUT_BYTES, OUTPUT_BYTES as u64, move || {
-            let _ = flooded.send(Some(End::Output));
+            let _ = flooded.send(Some(Termination::Output));
         })?;
         let (errors, stderr) = Capture::open(ERROR_BYTES, u64::MAX, || {})?;
         let mut command = Command::new(&self.command[0]);
@@ -63,43 +63,46 @@ impl Program {
         let (status, time, (stopped, ends)) = thread::scope(|scope| {
             let watchdog = scope.spawn(move || (self.watch(&ends, time_limit), ends));
             let start = Instant::now();
-            let status = self.family.spawn(&mut command).and_then(|mut child| child.wait());
+            let status = self.supervisor.spawn(&mut command).and_then(|mut child| child.wait());
             let time = start.elapsed();
             let _ = ended.send(None);
             (status, time, watchdog.join().expect("the watchdog doesn't panic"))
         });
-        self.family.clear();
-        // The command holds this process's ends of the pipes.
+        self.supervisor.clean_up();
+        // `command` still holds the pipes' write ends, and the readers finish only when those close.
         drop(command);
         let status = status.map_err(|error| self.explain(&error))?;
         let (output, errors) = (output.finish(), errors.finish());
-        let end = stopped.or_else(|| ends.try_iter().flatten().next()).unwrap_or(End::Exited(status));
-        Ok(Run { end, output, errors, time })
+        let termination =
+            stopped.or_else(|| ends.try_iter().flatten().next()).unwrap_or(Termination::Exited(status));
+        Ok(Execution { termination, output, errors, time })
     }
 
-    /// Waits for the run to end, or stops it and says at which limit.
-    fn watch(&self, ends: &Receiver<Option<End>>, time_limit: Duration) -> Option<End> {
+    /// The watchdog: waits for the run to end, or kills it and returns the limit that it reached.
+    /// On `ends`, `None` means that the program has exited, and `Some` that it passed a limit.
+    fn watch(&self, ends: &Receiver<Option<Termination>>, time_limit: Duration) -> Option<Termination> {
         const TICK: Duration = Duration::from_millis(200);
-        // Time is counted in ticks, so that a laptop's sleep or a Ctrl-Z is no timeout.
+        // Counting ticks, not reading the clock, keeps a laptop's sleep or a Ctrl-Z from causing a timeout.
         let (mut left, mut processor) = (time_limit, Duration::ZERO);
         let end = loop {
             let tick = TICK.min(left);
             if let Ok(end) = ends.recv_timeout(tick) {
                 break end?;
             }
-            let usage = self.family.usage();
+            let usage = self.supervisor.usage();
             let used = usage.processor.saturating_sub(std::mem::replace(&mut processor, usage.processor));
-            // On a busy machine, waiting for a core is forgiven, up to half of the time.
+            // A program that may be waiting for a core is charged only the processor time that it got,
+            // but at least half a tick, so a busy machine at most doubles the limit.
             left = left.saturating_sub(if usage.runnable { used.clamp(TICK / 2, TICK) } else { tick });
             if usage.memory > self.memory_limit {
-                break End::Memory(self.memory_limit);
+                break Termination::Memory(self.memory_limit);
             } else if left.is_zero() {
-                break End::Time(time_limit);
+                break Termination::Time(time_limit);
             }
         };
-        // Until the run ends, since a very short limit can pass before the program has started.
+        // The kill is repeated, because a very short limit can pass before the program has started.
         loop {
-            self.family.kill();
+            self.supervisor.kill();
             if matches!(ends.recv_timeout(TICK), Ok(None) | Err(RecvTimeoutError::Disconnected)) {
                 return Some(end);
             }

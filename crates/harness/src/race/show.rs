@@ -1,73 +1,78 @@
-//! A race's finding, for people and as JSON.
+//! A race's result, for people and as JSON.
 
 use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::program::{End, OUTPUT_BYTES};
-use super::timing::{Row, Timing};
-use super::trial::{Failure, Verdict};
-use super::{Caught, Finding, Replay};
-use triathlon_record::units::{format_duration, format_ratio};
-use triathlon_record::verdict::MIN_SAMPLES;
+use triathlon_record::units::{self, format_ratio};
+use triathlon_record::verdict::{MIN_SAMPLES, NOT_SEPARATED};
 
-const SHOWN_LINES: usize = 60;
-const SHOWN_COLUMNS: usize = 160;
+use super::program::{OUTPUT_BYTES, Termination};
+use super::replay::Replay;
+use super::result::{RaceResult, ShrunkFailure};
+use super::timing::{Comparison, RaceTimes};
+use super::trial::{Failure, Judgement};
+use crate::failing_input::preview;
+use crate::table::table;
 
-/// The finding as one JSON object.
-pub fn json(finding: &Finding, replay: Option<&Replay>) -> Value {
-    match &finding.result {
-        Ok(timing) => json!({ "verdict": Verdict::Accepted, "passed": finding.passed, "timing": timing }),
-        Err(Caught { failure, .. }) => json!({
-            "verdict": failure.verdict(),
-            "passed": finding.passed,
+/// The result as one JSON object.
+pub fn json(result: &RaceResult, replay: Option<&Replay>) -> Value {
+    match &result.outcome {
+        Ok(timing) => json!({ "verdict": Judgement::Accepted, "passed": result.passed, "timing": timing }),
+        Err(ShrunkFailure { failure, .. }) => json!({
+            "verdict": failure.judgement(),
+            "passed": result.passed,
             "case": failure.trial.name,
             "reason": reason(failure),
             "input": failure.trial.input,
             "expected": failure.trial.expected,
-            "output": format!("{:.4096}", failure.run.output),
-            "stderr": failure.run.errors,
+            "output": format!("{:.4096}", failure.execution.output),
+            "stderr": failure.execution.errors,
             "file": replay.map(|replay| replay.file.to_string_lossy()),
             "replay": replay.map(|replay| &replay.command),
         }),
     }
 }
 
-/// The finding as a terminal shows it.
-pub fn text(finding: &Finding, replay: Option<&Replay>) -> String {
-    match &finding.result {
+/// The result as a terminal shows it.
+pub fn text(result: &RaceResult, replay: Option<&Replay>, suite_name: &str) -> String {
+    match &result.outcome {
         Ok(timing) => {
-            let table = timing.as_ref().map(table).unwrap_or_default();
-            format!("{}: {} cases passed.\n{table}", Verdict::Accepted, finding.passed)
+            let table = timing.as_ref().map(|times| times_table(times, suite_name)).unwrap_or_default();
+            format!("{}: {} cases passed.\n{table}", Judgement::Accepted, result.passed)
         }
-        Err(caught) => failure(caught, finding.passed, replay),
+        Err(shrunk) => failure(shrunk, result.passed, replay),
     }
 }
 
 fn reason(failure: &Failure) -> String {
-    match failure.run.end {
-        End::Time(limit) => format!("it was still running after {} s", limit.as_secs_f64()),
-        End::Memory(limit) => format!("it held more than {} MiB of memory", limit >> 20),
-        End::Output => format!("it printed more than {} MiB", OUTPUT_BYTES >> 20),
-        End::Exited(status) if !status.success() => format!("it ended with {status}"),
-        End::Exited(_) if failure.run.output.trim().is_empty() => "it printed nothing".into(),
-        End::Exited(_) => "its output is not the answer".into(),
+    match failure.execution.termination {
+        Termination::Time(limit) => format!("it was still running after {} s", limit.as_secs_f64()),
+        Termination::Memory(limit) => format!("it held more than {} MiB of memory", limit >> 20),
+        Termination::Output => format!("it printed more than {} MiB", OUTPUT_BYTES >> 20),
+        Termination::Exited(status) if !status.success() => format!("it ended with {status}"),
+        Termination::Exited(_) if failure.execution.output.trim().is_empty() => "it printed nothing".into(),
+        Termination::Exited(_) => "its output is not the answer".into(),
     }
 }
 
-fn failure(Caught { failure, first_bytes }: &Caught, passed: usize, replay: Option<&Replay>) -> String {
-    let Failure { trial, run } = failure;
-    let mut out = format!("{}: {}.\n", failure.verdict(), reason(failure));
+fn failure(
+    ShrunkFailure { failure, first_bytes }: &ShrunkFailure,
+    passed: usize,
+    replay: Option<&Replay>,
+) -> String {
+    let Failure { trial, execution: run } = failure;
+    let mut out = format!("{}: {}.\n", failure.judgement(), reason(failure));
     let _ = writeln!(out, "Case {} failed: {}.", passed + 1, trial.name);
     let input = match trial.input.len() {
         bytes if bytes < *first_bytes => format!("Input, shrunk from {first_bytes} bytes to {bytes}"),
         _ => "Input".into(),
     };
     for (title, text) in [(&*input, &trial.input), ("Expected", &trial.expected), ("Actual", &run.output)] {
-        let _ = write!(out, "\n{title}:\n{}", excerpt(text, false));
+        let _ = write!(out, "\n{title}:\n{}", preview::head(text));
     }
     if !run.errors.trim().is_empty() {
-        let _ = write!(out, "\nStandard error:\n{}", excerpt(&run.errors, true));
+        let _ = write!(out, "\nStandard error:\n{}", preview::tail(&run.errors));
     }
     if let Some(Replay { file, command, trace }) = replay {
         let _ = writeln!(out, "\nSaved:    {}\nReplay:   {command}\nExplain:  {trace}", file.display());
@@ -75,48 +80,31 @@ fn failure(Caught { failure, first_bytes }: &Caught, passed: usize, replay: Opti
     out
 }
 
-/// The first or last lines, indented. A program's control characters don't reach the terminal.
-fn excerpt(text: &str, last: bool) -> String {
-    let count = text.lines().count();
-    let hidden = count.saturating_sub(SHOWN_LINES);
-    let mut lines = Vec::new();
-    for line in text.lines().skip(if last { hidden } else { 0 }).take(SHOWN_LINES) {
-        let mut characters = line.chars();
-        let shown = characters.by_ref().take(SHOWN_COLUMNS).map(|character| match character {
-            '\t' | '\\' | '\'' | '"' => character.to_string(),
-            _ => character.escape_debug().to_string(),
-        });
-        lines.push(shown.collect::<String>() + characters.next().map_or("", |_| " ..."));
-    }
-    if hidden > 0 {
-        lines.insert(if last { 0 } else { lines.len() }, format!("... ({count} lines in all)"));
-    } else if count == 0 {
-        lines.push("(nothing)".into());
-    }
-    lines.iter().map(|line| format!("    {line}\n")).collect()
+fn times_table(times: &RaceTimes, suite_name: &str) -> String {
+    let heading = ["workload", "program", suite_name, "ratio (95% interval)", "rounds", ""].map(String::from);
+    let comparisons = times.workloads.iter().map(|comparison| (comparison, note(comparison)));
+    let rows = comparisons.chain([(&times.start_up, "a tiny input")]).map(|(comparison, note)| {
+        vec![
+            comparison.name.into(),
+            units::time(comparison.program_ns),
+            units::time(comparison.solve_ns),
+            format_ratio(comparison.ratio),
+            comparison.rounds.to_string(),
+            note.into(),
+        ]
+    });
+    format!(
+        "\n{}\nTimes are medians for the whole process, so each includes its start-up. The ratio is the\n\
+         program's time over that of `{suite_name} solve`; near start-up it says nothing about solving.\n",
+        table([heading.to_vec()].into_iter().chain(rows), &[1, 2, 4])
+    )
 }
 
-fn table(timing: &Timing) -> String {
-    let mut out = String::from("\n");
-    let mut line = |[name, program, ours, ratio, rounds, note]: [&str; 6]| {
-        let line = format!("{name:<12} {program:>9} {ours:>10}  {ratio:<24} {rounds:>6}  {note}");
-        out.extend([line.trim_end(), "\n"]);
-    };
-    line(["workload", "program", "triathlon", "ratio (95% interval)", "rounds", ""]);
-    let rows = timing.workloads.iter().map(|row| (row, note(row)));
-    for (row, note) in rows.chain([(&timing.start_up, "a tiny input")]) {
-        let [program, ours] = [row.program_ns, row.triathlon_ns].map(|time| format_duration(time.value));
-        line([row.name, &program, &ours, &format_ratio(row.ratio), &row.rounds.to_string(), note]);
-    }
-    out + "\nTimes are medians for the whole process, so each includes its start-up. The ratio is the\n\
-           program's time over that of `triathlon solve`; near start-up it says nothing about solving.\n"
-}
-
-fn note(row: &Row) -> &'static str {
-    match row {
-        Row { mostly_start_up: true, .. } => "mostly start-up",
-        Row { rounds: ..MIN_SAMPLES, .. } => "few rounds: the range, not an interval",
-        Row { separated: false, .. } => "not separated",
+fn note(comparison: &Comparison) -> &'static str {
+    match comparison {
+        Comparison { mostly_start_up: true, .. } => "mostly start-up",
+        Comparison { rounds: ..MIN_SAMPLES, .. } => "few rounds: the range, not an interval",
+        Comparison { separated: false, .. } => NOT_SEPARATED,
         _ => "",
     }
 }

@@ -1,86 +1,46 @@
-//! Makes a failing case small, keeping it valid and keeping its verdict.
+//! Shrinks the input on which a raced program failed, by running the program on each candidate.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::Race;
-use super::source::Source;
-use super::trial::{Failure, Trial};
-use triathlon_core::catalog::fingerprint;
-use triathlon_core::problem::trials::{OutOfTime, numbers};
+use triathlon_core::problem::trials::OutOfTime;
 
-/// Climbs searched for a smaller failure of another shape, once edits stop helping.
-const FRESH_CLIMBS: usize = 5;
+use super::result::ShrunkFailure;
+use super::setup::Race;
+use super::trial::{Failure, Judgement, Trial};
+use crate::failing_input::Reducer;
 
-/// The smallest failure of the same kind that is found in the time.
-pub fn shrink(race: &Race, failure: Failure, time: Duration) -> Failure {
-    let mut search = Search {
-        race,
-        deadline: Instant::now() + time,
-        // A candidate on which the program hangs must not use up all the time.
-        patience: failure.run.time * 3 + Duration::from_secs(1),
-        size: size(&failure.trial.input),
-        best: failure,
-        seen: HashSet::new(),
-    };
-    let (Ok(()) | Err(OutOfTime)) = search.run();
-    search.best
-}
+/// The longest that shrinking takes. It leaves time to stop the last run within 10 seconds.
+const MOST_TIME: Duration = Duration::from_millis(9500);
+const LEAST_TIME: Duration = Duration::from_secs(1);
+/// Shrinking is cut short if that lets the whole race end within this time.
+const RACE_TIME: Duration = Duration::from_secs(27);
 
-/// Fewer tokens are smaller; then lower numbers are.
-fn size(text: &str) -> (usize, u64) {
-    (text.split_ascii_whitespace().count(), numbers(text).fold(0, u64::saturating_add))
-}
-
-struct Search<'a> {
-    race: &'a Race<'a>,
-    deadline: Instant,
-    patience: Duration,
-    best: Failure,
-    size: (usize, u64),
-    seen: HashSet<String>,
-}
-
-impl Search<'_> {
-    fn run(&mut self) -> Result<(), OutOfTime> {
-        let mut source = Source::new(self.race.problem, !self.race.settings.seed);
-        loop {
-            let tokens = self.size.0;
-            if let Some(trials) = self.race.problem.trials() {
-                (trials.shrink)(&self.best.trial.input.clone(), &mut |text| self.offer(text))?;
-            }
-            for _ in 0..FRESH_CLIMBS {
-                if self.size.0 == tokens {
-                    source.climb_texts().try_for_each(|text| self.offer(&text).map(drop))?;
-                }
-            }
-            if self.size.0 == tokens {
-                return Ok(());
-            }
-        }
+/// The smallest failure of the same kind that is found in time. The race has taken `elapsed` so far.
+pub fn shrink(race: &Race, mut failure: Failure, elapsed: Duration) -> ShrunkFailure {
+    let (first_bytes, judgement) = (failure.trial.input.len(), failure.judgement());
+    // Each candidate would take the whole time limit.
+    if judgement == Judgement::Timeout {
+        return ShrunkFailure { failure, first_bytes };
     }
-
-    fn offer(&mut self, text: &str) -> Result<bool, OutOfTime> {
-        self.time_left()?;
-        let size = size(text);
-        if size >= self.size || !self.seen.insert(fingerprint(text)) {
-            return Ok(false);
-        }
-        let Some(trial) = Trial::new(self.race.problem, &self.best.trial.name, text) else {
-            return Ok(false);
-        };
+    (race.progress)(&format!("failed on {}; shrinking it", failure.trial.name));
+    let time = RACE_TIME.checked_sub(elapsed).map_or(MOST_TIME, |left| left.clamp(LEAST_TIME, MOST_TIME));
+    // A candidate on which the program hangs must not use up all the time.
+    let time_limit = failure.execution.time * 3 + Duration::from_secs(1);
+    let cases = vec![failure.trial.input.clone()];
+    let mut still_fails = |text: &str, time_left: Duration| {
+        let Some(trial) = Trial::new(race.problem, &failure.trial.name, text) else { return Ok(false) };
         // On a busy machine a run may take twice its limit.
-        let time_limit = self.patience.min(self.time_left()? / 2);
+        let time_limit = time_limit.min(time_left / 2);
         // If the program can no longer be started, the failure in hand is still worth showing.
-        let run = self.race.program.run(&trial.input, time_limit).map_err(|_| OutOfTime)?;
-        let fails = trial.judge(&run) == self.best.verdict();
+        let execution = race.program.run(&trial.input, time_limit).map_err(|_| OutOfTime)?;
+        let fails = trial.judge(&execution) == judgement;
         if fails {
-            (self.best, self.size) = (Failure { trial, run }, size);
+            failure = Failure { trial, execution };
         }
         Ok(fails)
-    }
-
-    fn time_left(&self) -> Result<Duration, OutOfTime> {
-        self.deadline.checked_duration_since(Instant::now()).ok_or(OutOfTime)
-    }
+    };
+    // Another seed than the checks', whose cases the program has already passed.
+    let seed = !race.settings.seed;
+    let _ = Reducer::new(race.problem, cases, seed, Instant::now() + time, &mut still_fails).reduce();
+    ShrunkFailure { failure, first_bytes }
 }

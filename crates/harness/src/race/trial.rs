@@ -1,10 +1,10 @@
-//! A valid case with its answer, and the verdict on a run of it.
+//! A valid case with its answer, and whether a program passes it.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use super::program::{End, Run};
+use super::program::{Execution, Termination};
 use triathlon_core::batch::Layout;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_core::scan::Parser;
@@ -18,10 +18,10 @@ pub struct Trial {
     pub expected: String,
 }
 
-/// What a judge would say.
+/// Whether a program passed a trial, and if not, how it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Judgement {
     Accepted,
     Wrong,
     Crash,
@@ -32,11 +32,31 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub trial: Trial,
-    pub run: Run,
+    pub execution: Execution,
+}
+
+/// Why checking or timing ended early.
+pub enum Stop {
+    /// The program failed a trial.
+    Failed(Box<Failure>),
+    /// The race itself can't go on, as when the program can't be started.
+    Error(anyhow::Error),
+}
+
+impl From<Box<Failure>> for Stop {
+    fn from(failure: Box<Failure>) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl From<anyhow::Error> for Stop {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(error)
+    }
 }
 
 impl Trial {
-    /// The one way to make a trial, so none is invalid or outside the judge's limits.
+    /// Returns `None` if the text is not a valid case within the judge's limits.
     pub fn new(problem: &dyn AnyProblem, name: &str, text: &str) -> Option<Self> {
         let cases = problem.parse(text, Layout::Single, Parser::Plain).ok()?;
         let input = problem.trials().map_or_else(|| Some(text.into()), |trials| (trials.for_judge)(text))?;
@@ -45,32 +65,32 @@ impl Trial {
     }
 
     /// White space around the answer is ignored; nothing else is.
-    pub fn judge(&self, run: &Run) -> Verdict {
-        match run.end {
-            End::Time(_) => Verdict::Timeout,
-            End::Memory(_) => Verdict::Crash,
-            End::Exited(status) if !status.success() => Verdict::Crash,
-            End::Exited(_) if run.output.trim_ascii() == self.expected => Verdict::Accepted,
-            End::Exited(_) | End::Output => Verdict::Wrong,
+    pub fn judge(&self, run: &Execution) -> Judgement {
+        match run.termination {
+            Termination::Time(_) => Judgement::Timeout,
+            Termination::Memory(_) => Judgement::Crash,
+            Termination::Exited(status) if !status.success() => Judgement::Crash,
+            Termination::Exited(_) if run.output.trim_ascii() == self.expected => Judgement::Accepted,
+            Termination::Exited(_) | Termination::Output => Judgement::Wrong,
         }
     }
 
-    /// The run, if it passes.
-    pub fn pass(&self, run: Run) -> Result<Run, Box<Failure>> {
+    /// Returns the run if it is accepted, and otherwise the failure.
+    pub fn pass(&self, run: Execution) -> Result<Execution, Box<Failure>> {
         match self.judge(&run) {
-            Verdict::Accepted => Ok(run),
-            _ => Err(Box::new(Failure { trial: self.clone(), run })),
+            Judgement::Accepted => Ok(run),
+            _ => Err(Box::new(Failure { trial: self.clone(), execution: run })),
         }
     }
 }
 
 impl Failure {
-    pub fn verdict(&self) -> Verdict {
-        self.trial.judge(&self.run)
+    pub fn judgement(&self) -> Judgement {
+        self.trial.judge(&self.execution)
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Judgement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(match self {
             Self::Accepted => "Accepted",

@@ -11,12 +11,20 @@
 mod app;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod counterexample;
 mod error;
+#[cfg(feature = "cli")]
+mod failing_input;
 pub mod measure;
 #[cfg(feature = "cli")]
 mod race;
+#[cfg(feature = "cli")]
+mod random_cases;
 mod study;
 mod table;
+#[cfg(all(test, feature = "cli"))]
+mod test_problem;
 mod timing;
 mod worker;
 

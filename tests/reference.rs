@@ -30,6 +30,12 @@ fn the_readme_and_its_chart_match_the_reference_record() {
 }
 
 #[test]
+fn the_reference_run_has_no_notice_of_noise() {
+    let record = Record::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("reports/reference")).unwrap();
+    assert_eq!(record.noise().next(), None);
+}
+
+#[test]
 fn the_reference_site_is_under_two_megabytes() {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("reports/reference")).unwrap();
     let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();

@@ -1,7 +1,7 @@
 //! What must hold for any bytes given to the record reader, and edits that keep a record readable.
 
 #[allow(dead_code, missing_docs)]
-#[path = "../report/made_up.rs"]
+#[path = "../../crates/report/tests/report/made_up.rs"]
 pub mod made_up;
 
 use std::{fs, slice};

@@ -1,10 +1,10 @@
-//! The site, as a reader and a publisher meet it. No test here needs a browser or a clock.
+//! The `report` verb. The report crate has the tests of the site itself.
 #![cfg(feature = "cli")]
 
 mod command;
-mod findings;
-mod folder;
+#[allow(dead_code)]
+#[path = "../../crates/report/tests/report/made_up.rs"]
 mod made_up;
-mod pages;
-mod runs;
+#[allow(dead_code)]
+#[path = "../../crates/report/tests/report/site.rs"]
 mod site;

@@ -1,41 +1,77 @@
 //! A run's headline figures, kept between two markers in a README.
 
-use std::fs;
-use std::path::{self, Path};
+use std::io;
+use std::path::{self, Path, PathBuf};
 
-use super::Error;
-use super::findings::answer::answer;
-use super::findings::leaders::spans;
-use super::findings::runs::{compiler, day, revision};
-use super::page::{HEADLINE_TITLE, caveats};
-use super::site::{CHART, url_path};
-use super::units;
 use triathlon_record::{ProblemRecord, Record};
 
-pub const START: &str = "<!-- headline -->";
-pub const END: &str = "<!-- /headline -->";
+use crate::error::Error;
+use crate::findings::answer::answer;
+use crate::findings::caveats::{caveats, wrong_answers};
+use crate::findings::leaders::spans;
+use crate::findings::runs::{compiler, day, revision};
+use crate::names::{CHART, README_END, README_START, stays_inside, url_path};
+use crate::page::HEADLINE_TITLE;
+use crate::store::{Lock, atomic};
+use crate::units;
 
 /// Rewrites what lies between `<!-- headline -->` and `<!-- /headline -->` in a Markdown file: the
-/// record's headline table, and the chart that [`write_site`](super::write_site) puts in `dir`.
+/// record's headline table, and the chart that [`write_site`](crate::write_site) puts in `dir`.
+///
+/// The file is replaced whole or not at all, and keeps its permissions. A symbolic link is followed.
+/// A record with a notice of noise is refused.
 pub fn update_readme(record: &Record, dir: &Path, readme: &Path) -> Result<(), Error> {
-    let old = fs::read_to_string(readme).map_err(Error::io(readme))?;
-    let parts = old.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
-    let (before, after) = parts.ok_or_else(|| Error::NoMarkers(readme.into()))?;
+    let Rewrite { path, text, _lock } = Rewrite::prepare(record, dir, readme)?;
+    let mut draft = path.clone().into_os_string();
+    draft.push(atomic::DRAFT);
+    atomic::replace(&path, &text, draft.as_ref())
+}
 
-    let resolve = |path: &Path| path.canonicalize().map_err(Error::io(path));
-    let (home, chart) = (resolve(readme)?, resolve(dir)?.join(CHART));
-    let chart = home
-        .parent()
-        .and_then(|home| chart.strip_prefix(home).ok())
-        .ok_or_else(|| Error::SiteOutside(readme.into()))?;
-    let chart = url_path(&chart.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"));
+/// Fails where [`update_readme`] would refuse, and writes nothing. `dir` need not exist yet.
+pub fn check_readme(record: &Record, dir: &Path, readme: &Path) -> Result<(), Error> {
+    Rewrite::prepare(record, dir, readme).map(drop)
+}
 
-    fs::write(readme, format!("{before}{START}\n\n{}\n\n{END}{after}", section(record, &chart)))
-        .map_err(Error::io(readme))
+/// A README's new text.
+struct Rewrite {
+    /// The file itself, not a link to it.
+    path: PathBuf,
+    text: String,
+    _lock: Lock,
+}
+
+impl Rewrite {
+    fn prepare(record: &Record, dir: &Path, readme: &Path) -> Result<Self, Error> {
+        if let Some(notice) = record.noise().next() {
+            return Err(Error::Noisy(format!("{} {}", notice.message, notice.next_step)));
+        }
+        let lock = Lock::writable_file(readme)?;
+        let old = io::read_to_string(lock.file()).map_err(Error::io(readme))?;
+        let parts = old.split_once(README_START);
+        let parts = parts.and_then(|(before, rest)| Some((before, rest.split_once(README_END)?.1)));
+        let (before, after) = parts.ok_or_else(|| Error::NoMarkers(readme.into()))?;
+
+        let path = readme.canonicalize().map_err(Error::io(readme))?;
+        let chart = resolve(&dir.join(CHART)).map_err(Error::io(dir))?;
+        let link = (path.parent().and_then(|folder| chart.strip_prefix(folder).ok()))
+            .map(|link| link.to_string_lossy().replace(path::MAIN_SEPARATOR, "/"))
+            .filter(|link| stays_inside(link))
+            .ok_or_else(|| Error::SiteOutside(readme.into()))?;
+        let text =
+            format!("{before}{README_START}\n\n{}\n\n{README_END}{after}", section(record, &url_path(&link)));
+        Ok(Self { path, text, _lock: lock })
+    }
+}
+
+/// An absolute path, with links resolved as far down as it exists.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = path::absolute(path)?;
+    let resolved = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    Ok(path.ancestors().skip(1).find_map(resolved).unwrap_or_else(|| path.clone()))
 }
 
 fn section(record: &Record, chart: &str) -> String {
-    let rows: String = record.problems.iter().map(table_row).collect();
+    let rows: String = record.problems.iter().map(|problem| table_row(record, problem)).collect();
     let machine = &record.machine;
     let threads = units::several(machine.threads, "thread");
     let setting = format!(
@@ -47,16 +83,23 @@ fn section(record: &Record, chart: &str) -> String {
         revision(record),
         day(record),
     );
-    let setting = inert(&[setting].into_iter().chain(caveats(record)).collect::<Vec<_>>().join(" "));
+    let setting = inert(
+        &[setting]
+            .into_iter()
+            .chain(wrong_answers(record))
+            .chain(caveats(record))
+            .collect::<Vec<_>>()
+            .join(" "),
+    );
     format!(
         "| Problem | Question | Answer | Fastest against plainest |\n|---|---|---|---|\n{rows}\n\
          ![{HEADLINE_TITLE}]({chart})\n\n{setting}"
     )
 }
 
-fn table_row(problem: &ProblemRecord) -> String {
-    let answer = answer(problem);
-    let fastest = spans(problem).next().map(|span| span.describe_gain());
+fn table_row(record: &Record, problem: &ProblemRecord) -> String {
+    let answer = answer(record, problem);
+    let fastest = spans(problem).next().map(|span| span.describe_gain(record));
     let cells = [
         &problem.name,
         &problem.question,

@@ -2,29 +2,29 @@
 
 use triathlon_record::Estimate;
 use triathlon_record::units::three_digits;
-
-pub use triathlon_record::units::format_duration as time;
-pub(crate) use triathlon_record::units::whole;
+pub use triathlon_record::units::{interval, ratio, several, time, times, whole};
 
 /// Suffixes, each for a thousand times the one before.
-type Ladder = [&'static str];
-const COUNTS: &Ladder = &["", "k", "M", "G", "T"];
-const BYTES: &Ladder = &["\u{a0}B", "\u{a0}kB", "\u{a0}MB", "\u{a0}GB", "\u{a0}TB"];
-const PICOSECONDS: &Ladder = &[" ps", " ns", " µs", " ms", " s"];
+type Suffixes = [&'static str];
+const COUNTS: &Suffixes = &["", "k", "M", "G", "T"];
+const BYTES: &Suffixes = &["\u{a0}B", "\u{a0}kB", "\u{a0}MB", "\u{a0}GB", "\u{a0}TB"];
+const PICOSECONDS: &Suffixes = &[" ps", " ns", " µs", " ms", " s"];
 
-/// `2.41×`.
-pub fn times(ratio: f64) -> String {
-    format!("{}×", factor(ratio))
+/// A figure that has no uncertainty.
+pub fn exact(value: f64) -> Estimate {
+    Estimate { value, low: value, high: value }
 }
 
-/// `2.38–2.45`.
-pub fn interval(estimate: Estimate) -> String {
-    format!("{}–{}", factor(estimate.low), factor(estimate.high))
+/// An estimate times an exact factor.
+pub fn multiplied(Estimate { value, low, high }: Estimate, factor: f64) -> Estimate {
+    Estimate { value: value * factor, low: low * factor, high: high * factor }
 }
 
-/// `2.41× (2.38–2.45)`.
-pub fn ratio(ratio: Estimate) -> String {
-    format!("{} ({})", times(ratio.value), interval(ratio))
+/// `1.2 GB/s`, for handling this many bytes in this time.
+pub fn throughput(bytes: f64, time_ns: Estimate) -> String {
+    let rate = multiplied(time_ns.inverse(), bytes * 1e9);
+    let step = ((rate.value.log10() / 3.0) as usize).min(BYTES.len() - 1);
+    format!("{}{}/s", supported_digits(multiplied(rate, 1e-3f64.powi(step as i32))), BYTES[step])
 }
 
 /// `1.24M`.
@@ -43,11 +43,19 @@ pub fn round_time(nanoseconds: f64) -> String {
 }
 
 /// `62%`. A small part is not rounded away, nor a large one up to the whole.
-pub fn percent(fraction: f64) -> String {
-    match fraction * 100.0 {
-        ..1.0 => "under 1%".into(),
-        percent if percent > 99.0 => "over 99%".into(),
-        percent => format!("{percent:.0}%"),
+pub fn percent(fraction: Estimate) -> String {
+    let Estimate { value, low, high } = multiplied(fraction, 100.0);
+    if value < 1.0 {
+        return "under 1%".into();
+    }
+    if value > 99.0 {
+        return "over 99%".into();
+    }
+    // An interval of at least one point either way allows no decimals.
+    let low = low.max(1.0);
+    match &*supported_digits(Estimate { value: value.round(), low, high: high.max(low + 2.0) }) {
+        "100" => "nearly 100%".into(),
+        digits => format!("{digits}%"),
     }
 }
 
@@ -56,26 +64,17 @@ pub fn roughly(value: f64) -> String {
     if value < 10.0 {
         return count(if value < 1.0 { value } else { (value * 10.0).round() / 10.0 });
     }
-    to_digits(value, 2.0)
-}
-
-/// `1 case`, `4,096 cases`.
-pub fn several(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", whole(number as u64), if number == 1 { "" } else { "s" })
-}
-
-/// `2.41`, `5,370`.
-fn factor(value: f64) -> String {
-    if value < 999.5 { three_digits(value) } else { to_digits(value, 3.0) }
-}
-
-fn to_digits(value: f64, digits: f64) -> String {
-    let step = 10f64.powf(value.log10().floor() + 1.0 - digits);
+    let step = 10f64.powf(value.log10().floor() - 1.0);
     whole(((value / step).round() * step).round() as u64)
 }
 
-fn scaled(value: f64, ladder: &Ladder) -> String {
-    match ladder {
+/// A bare number, rounded by the record's rule for ratios: to the digits that its interval supports.
+fn supported_digits(estimate: Estimate) -> String {
+    times(estimate).trim_end_matches('×').into()
+}
+
+fn scaled(value: f64, suffixes: &Suffixes) -> String {
+    match suffixes {
         [_, higher @ ..] if value >= 999.5 && !higher.is_empty() => scaled(value / 1000.0, higher),
         _ => {
             let digits = three_digits(value);
@@ -84,7 +83,7 @@ fn scaled(value: f64, ladder: &Ladder) -> String {
             } else {
                 &digits
             };
-            format!("{trimmed}{}", ladder[0])
+            format!("{trimmed}{}", suffixes[0])
         }
     }
 }
@@ -98,7 +97,16 @@ mod tests {
         assert_eq!([0.0, 0.25, 100.0, 999.7, 1_240_000.0].map(count), ["0", "0.25", "100", "1k", "1.24M"]);
         assert_eq!([0.05, 10_000.0, 2e12].map(round_time), ["50 ps", "10 µs", "2000 s"]);
         assert_eq!([2.54, 17.4, 1_349.0, 999_999.0].map(roughly), ["2.5", "17", "1,300", "1,000,000"]);
-        assert_eq!([1.0, 27.84, 5_365.0].map(times), ["1.00×", "27.8×", "5,370×"]);
-        assert_eq!([0.004, 0.62, 0.996].map(percent), ["under 1%", "62%", "over 99%"]);
+        assert_eq!([0.004, 0.62, 0.996].map(exact).map(percent), ["under 1%", "62%", "over 99%"]);
+    }
+
+    #[test]
+    fn derived_figures_keep_only_the_digits_that_their_intervals_support() {
+        let time = |spread: f64| Estimate { value: 810.0, low: 810.0 - spread, high: 810.0 + spread };
+        assert_eq!(
+            [1.0, 100.0].map(|spread| throughput(1000.0, time(spread))),
+            ["1.23\u{a0}GB/s", "1.2\u{a0}GB/s"]
+        );
+        assert_eq!(percent(Estimate { value: 0.62, low: 0.5, high: 0.75 }), "60%");
     }
 }

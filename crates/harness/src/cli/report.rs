@@ -1,4 +1,4 @@
-//! `triathlon report`.
+//! The `report` verb.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -15,10 +15,10 @@ pub struct Report {
     /// A results.json, or its folder
     #[arg(required = true, value_name = "RECORD")]
     records: Vec<PathBuf>,
-    /// The site's folder. Files in it that triathlon did not write are left alone
+    /// The site's folder. Files in it that this program did not write are left alone
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Also put the headline table and chart in this Markdown file, between the lines <!-- headline --> and <!-- /headline -->
+    /// Also put the headline table and chart in this Markdown file, between the lines <!-- headline --> and <!-- /headline -->. A run with a notice of noise is refused
     #[arg(long, value_name = "FILE")]
     readme: Option<PathBuf>,
 }
@@ -30,6 +30,9 @@ impl Report {
             "--readme takes its figures from one record, not several"
         );
         let records = self.records.iter().map(|path| Record::load(path)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(readme) = &self.readme {
+            report::check_readme(&records[0], &self.out, readme)?;
+        }
         let front_page = report::write_site(&records, &self.out)?;
         if let Some(readme) = &self.readme {
             report::update_readme(&records[0], &self.out, readme)?;

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
-
 use crate::units;
 
 /// No logarithmic axis spans less than this ratio, so that a small gap looks small.
@@ -84,6 +82,14 @@ impl Axis {
     pub fn rows(count: usize) -> Self {
         Self { range: count as f64 - 0.5..-0.5, logarithmic: false, ticks: Vec::new() }
     }
+
+    /// Where a value lies, on an axis that runs from the pixel `first` to the pixel `last`.
+    pub fn pixel(&self, value: f64, first: i32, last: i32) -> i32 {
+        let place = |value: f64| if self.logarithmic { value.ln() } else { value };
+        let (start, end) = (place(self.range.start), place(self.range.end));
+        let fraction = ((place(value) - start) / (end - start)).clamp(0.0, 1.0);
+        first + (fraction * f64::from(last - first)).round() as i32
+    }
 }
 
 /// 1, 2, 5, 10, 20 and so on, from `least` up.
@@ -115,33 +121,6 @@ fn log_ticks(range: &Range<f64>, room: usize) -> Vec<f64> {
         let all = ticks((finest, 1));
         all.first().into_iter().chain(all.last()).copied().collect()
     })
-}
-
-impl Ranged for Axis {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
-        let place = |value: f64| if self.logarithmic { value.ln() } else { value };
-        let (start, end) = (place(self.range.start), place(self.range.end));
-        let fraction = ((place(*value) - start) / (end - start)).clamp(0.0, 1.0);
-        first + (fraction * f64::from(last - first)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        let ticks = self.ticks.iter().map(|tick| tick.0);
-        if hint.weight().allow_light_points() { Vec::new() } else { ticks.collect() }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.range.clone()
-    }
-}
-
-impl ValueFormatter<f64> for Axis {
-    fn format_ext(&self, value: &f64) -> String {
-        self.ticks.iter().find(|tick| tick.0 == *value).map(|tick| tick.1.clone()).unwrap_or_default()
-    }
 }
 
 #[cfg(test)]

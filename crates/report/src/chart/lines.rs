@@ -1,11 +1,11 @@
 //! Charts of curves over two axes.
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
-
-use super::palette::{GUIDE, INK};
-use super::text::{HEADING, LABEL, SMALL, shorten, spread};
-use super::{Area, Axis, Chart, Drawn, Margins, NARROW, Pen, Plot, Scale, dot, plot, stroke};
+use super::axis::{Axis, Scale};
+use super::canvas::Canvas;
+use super::palette::{GUIDE, INK, Pen};
+use super::plot::{Margins, Plot};
+use super::svg::{Chart, NARROW};
+use super::text::{Anchor, HEADING, LABEL, SMALL, shorten, spread};
 use triathlon_record::Estimate;
 
 const LINE_HEIGHT: i32 = 17;
@@ -31,10 +31,6 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn exact(value: f64) -> Estimate {
-        Estimate { value, low: value, high: value }
-    }
-
     /// A line with a dot at each point.
     pub fn new(name: &str, pen: Pen, points: impl IntoIterator<Item = (f64, Estimate)>) -> Self {
         Self { name: name.into(), pen, points: points.into_iter().collect(), joined: true, dotted: true }
@@ -72,32 +68,28 @@ impl Lines {
     }
 
     /// Puts each name beside the end of its line.
-    fn draw_names(&self, area: &Area, plot: &Plot) -> Drawn {
-        let (across, down) = plot.plotting_area().get_pixel_range();
-        let end = |line: &Line| line.points.last().map(|(x, y)| plot.backend_coord(&(*x, y.value)));
+    fn draw_names(&self, canvas: &mut Canvas, plot: &Plot) {
+        let end = |line: &Line| line.points.last().map(|(x, y)| plot.pixel(*x, y.value));
         let mut ends: Vec<_> = self.lines.iter().filter_map(|line| Some((end(line)?, line))).collect();
         ends.sort_by_key(|((_, y), _)| *y);
         let mut heights: Vec<_> = ends.iter().map(|((_, y), _)| *y).collect();
-        spread(&mut heights, LINE_HEIGHT, down.end);
+        spread(&mut heights, LINE_HEIGHT, plot.bottom);
         for ((end, line), y) in ends.into_iter().zip(heights) {
-            stroke(area, [(end.0 + 5, end.1), (across.end + 8, y)], GUIDE, 1)?;
-            dot(area, (across.end + 16, y), line.pen, 5)?;
-            LABEL.draw(area, &shorten(&line.name), (across.end + 26, y), HPos::Left)?;
+            canvas.stroke(&[(end.0 + 5, end.1), (plot.right + 8, y)], GUIDE, 1);
+            canvas.dots(&[(plot.right + 16, y)], line.pen, 5);
+            canvas.text(LABEL, &shorten(&line.name), (plot.right + 26, y), Anchor::Start);
         }
-        Ok(())
     }
 
-    fn draw_crossings(&self, area: &Area, plot: &Plot) -> Drawn {
-        let (across, down) = plot.plotting_area().get_pixel_range();
-        let places: Vec<_> = self.crossings.iter().map(|place| plot.backend_coord(place)).collect();
+    fn draw_crossings(&self, canvas: &mut Canvas, plot: &Plot) {
+        let places: Vec<_> = self.crossings.iter().map(|&(x, y)| plot.pixel(x, y)).collect();
         let mut lefts: Vec<_> = places.iter().map(|place| place.0).collect();
-        spread(&mut lefts, 16, across.end);
+        spread(&mut lefts, 16, plot.right);
         for (index, (&(x, y), left)) in places.iter().zip(lefts).enumerate() {
-            stroke(area, [(left, down.start - 2), (x, down.start + 6), (x, y - 7)], GUIDE, 1)?;
-            area.draw(&Circle::new((x, y), 7, INK.rgb()))?;
-            HEADING.draw(area, &(index + 1).to_string(), (left, down.start - 10), HPos::Center)?;
+            canvas.stroke(&[(left, plot.top - 2), (x, plot.top + 6), (x, y - 7)], GUIDE, 1);
+            canvas.ring((x, y), 7, INK, 1, false);
+            canvas.text(HEADING, &(index + 1).to_string(), (left, plot.top - 10), Anchor::Middle);
         }
-        Ok(())
     }
 }
 
@@ -107,7 +99,8 @@ impl Chart for Lines {
         margins.top + self.plot_height(width) + margins.bottom
     }
 
-    fn draw(&self, area: &Area, width: i32) -> Drawn {
+    fn draw(&self, canvas: &mut Canvas) {
+        let width = canvas.width;
         let margins = self.margins(width);
         let across = width - margins.left - margins.right;
         let points = || self.lines.iter().flat_map(|line| &line.points);
@@ -118,29 +111,26 @@ impl Chart for Lines {
             points().flat_map(|(_, y)| [y.low, y.high]),
             self.plot_height(width) / tick_height,
         );
-        let plot = plot(area, &margins, x, y)?;
-        SMALL.draw(area, &self.y_label, (0, 8), HPos::Left)?;
-        SMALL.draw(area, &self.x_label, (margins.left + across / 2, self.height(width) - 9), HPos::Center)?;
+        let plot = Plot::draw(canvas, &margins, x, y);
+        canvas.text(SMALL, &self.y_label, (0, 8), Anchor::Start);
+        canvas.text(SMALL, &self.x_label, (margins.left + across / 2, canvas.height - 9), Anchor::Middle);
 
         for line in &self.lines {
-            let pixel = |x: f64, y: f64| plot.backend_coord(&(x, y));
-            let mut path: Vec<_> = line.points.iter().map(|(x, y)| pixel(*x, y.value)).collect();
+            let mut path: Vec<_> = line.points.iter().map(|(x, y)| plot.pixel(*x, y.value)).collect();
             path.dedup();
             if line.joined {
-                stroke(area, path.clone(), line.pen.colour, 2)?;
+                canvas.stroke(&path, line.pen.colour, 2);
             }
-            for (x, y) in &line.points {
-                let (low, high) = (pixel(*x, y.low), pixel(*x, y.high));
-                // A shorter interval would be hidden by its dot.
-                if low.1 - high.1 > 6 {
-                    stroke(area, [low, high], line.pen.colour, 1)?;
-                }
-            }
+            let intervals = line.points.iter().map(|(x, y)| [plot.pixel(*x, y.low), plot.pixel(*x, y.high)]);
+            // A shorter interval would be hidden by its dot.
+            canvas.strokes(intervals.filter(|[low, high]| low.1 - high.1 > 6), line.pen.colour, 1);
             if line.dotted {
-                path.into_iter().try_for_each(|place| dot(area, place, line.pen, 4))?;
+                canvas.dots(&path, line.pen, 4);
             }
         }
-        self.draw_crossings(area, &plot)?;
-        if self.names_its_lines(width) { self.draw_names(area, &plot) } else { Ok(()) }
+        self.draw_crossings(canvas, &plot);
+        if self.names_its_lines(width) {
+            self.draw_names(canvas, &plot);
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::fmt;
 
 use maud::{Markup, html};
-use plotters::style::RGBColor;
 
 use crate::findings::distinct;
 use triathlon_record::{ProblemRecord, Record};
 
-/// Charts are drawn in the light colour, and [`style`] turns it into the dark one.
+/// Charts are drawn in the light colour, and [`dark_theme`] turns it into the dark one.
 #[derive(Clone, Copy)]
 pub struct Colour {
     light: u32,
@@ -20,7 +20,7 @@ pub const PAPER: Colour = Colour { light: 0xFFFFFF, dark: 0x14171C };
 pub const INK: Colour = Colour { light: 0x1C2128, dark: 0xE4E7EB };
 pub const MUTED: Colour = Colour { light: 0x5B6470, dark: 0x9BA4B0 };
 pub const GRID: Colour = Colour { light: 0xE6E8EC, dark: 0x2B313A };
-/// For lines that guide the eye and are no data. They come out dashed.
+/// For lines that guide the eye and show no data. Lines of this colour are dashed.
 pub const GUIDE: Colour = Colour { light: 0x8A929D, dark: 0x767F8B };
 const GREY: Colour = Colour { light: 0x9AA1AB, dark: 0x7C8592 };
 
@@ -38,7 +38,7 @@ const SERIES: [Colour; 10] = [
     Colour { light: 0x117733, dark: 0x4C9A52 },
 ];
 
-/// For series that are no strategy: ink, and two more of Tol's.
+/// For series that are not strategies: ink, and two more of Tol's.
 const PICTURE: [Colour; 3] =
     [INK, Colour { light: 0xCC6677, dark: 0xE8808F }, Colour { light: 0x44AA99, dark: 0x52C2B0 }];
 
@@ -55,9 +55,14 @@ const SHAPES: [&[(i32, i32)]; 8] = [
 ];
 
 impl Colour {
-    pub fn rgb(self) -> RGBColor {
-        let [_, red, green, blue] = self.light.to_be_bytes();
-        RGBColor(red, green, blue)
+    pub fn dark(self) -> String {
+        format!("#{:06X}", self.dark)
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "#{:06X}", self.light)
     }
 }
 
@@ -65,7 +70,7 @@ impl Colour {
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub colour: Colour,
-    /// None for a circle.
+    /// Empty for a circle.
     pub corners: &'static [(i32, i32)],
 }
 
@@ -79,7 +84,7 @@ impl Pen {
         Self { colour: SERIES[index % SERIES.len()], corners: SHAPES[shape] }
     }
 
-    /// For a series that is no strategy.
+    /// For a series that is not a strategy.
     pub fn picture(index: usize) -> Self {
         Self { colour: PICTURE[index % PICTURE.len()], corners: SHAPES[index % SHAPES.len()] }
     }
@@ -91,7 +96,7 @@ impl Pen {
 
     /// The mark, to stand in a line of text.
     pub fn key(self) -> Markup {
-        let fill = format!("#{:06X}", self.colour.light);
+        let fill = self.colour;
         let points: String = self.corners.iter().map(|(x, y)| format!("{x},{y} ")).collect();
         html! {
             svg.key viewBox="-5 -5 10 10" aria-hidden="true" {
@@ -116,13 +121,15 @@ impl<'a> Palette<'a> {
             problem.strategies.iter().map(move |strategy| (&*problem.name, &*strategy.name))
         };
         let uses = distinct(problems.flat_map(names));
-        let homes = |name: &'a str| uses.iter().filter(move |usage| usage.1 == name).map(|usage| usage.0);
+        let problems_of =
+            |name: &'a str| uses.iter().filter(move |usage| usage.1 == name).map(|usage| usage.0);
         // Names that several problems share choose first, so that one pen is free in all of them.
         let mut order: Vec<_> = uses.iter().map(|usage| usage.1).collect();
-        order.sort_by_cached_key(|name| Reverse(homes(name).count()));
+        order.sort_by_cached_key(|name| Reverse(problems_of(name).count()));
         let mut pens = HashMap::new();
         for name in order {
-            let rivals = homes(name).flat_map(|home| uses.iter().filter(move |usage| usage.0 == home));
+            let rivals =
+                problems_of(name).flat_map(|problem| uses.iter().filter(move |usage| usage.0 == problem));
             let taken: Vec<usize> = rivals.filter_map(|usage| pens.get(usage.1).copied()).collect();
             pens.entry(name).or_insert_with(|| (0..).find(|pen| !taken.contains(pen)).unwrap_or_default());
         }
@@ -138,16 +145,11 @@ impl<'a> Palette<'a> {
     }
 }
 
-/// The CSS that every chart needs: its font, its dashes and its dark theme.
-pub fn style() -> String {
-    let dark: String = ([PAPER, MUTED, GRID, GUIDE, GREY].iter().chain(&SERIES).chain(&PICTURE))
-        .flat_map(|Colour { light, dark }| {
-            ["fill", "stroke"].map(|paint| format!("[{paint}='#{light:06X}']{{{paint}:#{dark:06X}}}"))
+/// CSS that turns each light colour into its dark one.
+pub fn dark_theme() -> String {
+    ([PAPER, MUTED, GRID, GUIDE, GREY].iter().chain(&SERIES).chain(&PICTURE))
+        .flat_map(|colour| {
+            ["fill", "stroke"].map(|paint| format!("[{paint}='{colour}']{{{paint}:{}}}", colour.dark()))
         })
-        .collect();
-    format!(
-        "text{{font-family:Helvetica,Arial,sans-serif}}polyline{{stroke-linejoin:round}}\
-         [stroke='#{:06X}']{{stroke-dasharray:2 3}}@media screen and (prefers-color-scheme:dark){{{dark}}}",
-        GUIDE.light
-    )
+        .collect()
 }

@@ -1,26 +1,26 @@
 //! Charts with a named row per item, its marks on a shared axis, and its figure at the right.
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
-
-use super::palette::{GUIDE, INK, MUTED, PAPER};
-use super::text::{HEADING, LABEL, SMALL, shorten};
-use super::{Area, Axis, Chart, Drawn, Margins, NARROW, Pen, Plot, Scale, dot, plot, stroke};
+use super::axis::{Axis, Scale};
+use super::canvas::Canvas;
+use super::palette::{GUIDE, INK, MUTED, PAPER, Pen};
+use super::plot::{Margins, Plot};
+use super::svg::{Chart, NARROW};
+use super::text::{Anchor, HEADING, LABEL, SMALL, shorten};
 use triathlon_record::Estimate;
 
 const AXIS_HEIGHT: i32 = 22;
 const GAP: i32 = 10;
 
-pub struct Rows {
+pub struct RowChart {
     pub scale: Scale,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ChartRow>,
     /// A dashed line across the rows, with text for its left and its right.
     pub rule: Option<(f64, [String; 2])>,
 }
 
 /// A row without marks is a heading.
 #[derive(Default)]
-pub struct Row {
+pub struct ChartRow {
     pub label: String,
     /// A second line under the label.
     pub detail: String,
@@ -38,9 +38,13 @@ pub enum Mark {
     /// A line that leads the eye from the label to a value.
     Stem(f64, Pen),
     Interval(Estimate),
+    /// A thin line under the other marks, from one value to another.
+    Underline(f64, f64),
+    /// An upright stroke.
+    Tick(f64),
 }
 
-impl Row {
+impl ChartRow {
     pub fn new(label: &str, marks: impl Into<Vec<Mark>>, figure: String) -> Self {
         Self { label: label.into(), detail: String::new(), marks: marks.into(), figure }
     }
@@ -48,12 +52,12 @@ impl Row {
     /// A time with its interval.
     pub fn timed(label: &str, time: Estimate, pen: Pen) -> Self {
         let marks = [Mark::Stem(time.value, pen), Mark::Interval(time), Mark::Dot(time.value, pen)];
-        Self::new(label, marks, crate::units::time(time.value))
+        Self::new(label, marks, crate::units::time(time))
     }
 }
 
-impl Rows {
-    pub fn new(scale: Scale, rows: impl IntoIterator<Item = Row>) -> Self {
+impl RowChart {
+    pub fn new(scale: Scale, rows: impl IntoIterator<Item = ChartRow>) -> Self {
         Self { scale, rows: rows.into_iter().collect(), rule: None }
     }
 
@@ -66,7 +70,7 @@ impl Rows {
     }
 }
 
-impl Chart for Rows {
+impl Chart for RowChart {
     fn height(&self, width: i32) -> i32 {
         let two_lines = self.rows.iter().any(|row| !row.detail.is_empty());
         let row = if two_lines {
@@ -79,7 +83,8 @@ impl Chart for Rows {
         self.top() + row * self.rows.len().max(1) as i32 + AXIS_HEIGHT
     }
 
-    fn draw(&self, area: &Area, width: i32) -> Drawn {
+    fn draw(&self, canvas: &mut Canvas) {
+        let width = canvas.width;
         let marked = || self.rows.iter().filter(|row| !row.marks.is_empty());
         let labels =
             marked().map(|row| LABEL.width(&shorten(&row.label)).max(SMALL.width(&shorten(&row.detail))));
@@ -90,67 +95,60 @@ impl Chart for Rows {
         let values = marks.flat_map(|mark| mark.extent()).chain(self.rule.iter().map(|rule| rule.0));
         let x = Axis::new(&self.scale, values, (width - left - right) / 50);
         let margins = Margins { top: self.top(), right, bottom: AXIS_HEIGHT, left };
-        let plot = plot(area, &margins, x, Axis::rows(self.rows.len().max(1)))?;
+        let plot = Plot::draw(canvas, &margins, x, Axis::rows(self.rows.len().max(1)));
 
         if let Some((value, [before, after])) = &self.rule {
-            let x = plot.backend_coord(&(*value, 0.0)).0;
-            stroke(area, [(x, 2), (x, self.height(width) - AXIS_HEIGHT)], GUIDE, 1)?;
-            SMALL.draw(area, before, (x - 6, 8), HPos::Right)?;
-            SMALL.draw(area, after, (x + 6, 8), HPos::Left)?;
+            let x = plot.x(*value);
+            canvas.stroke(&[(x, 2), (x, plot.bottom)], GUIDE, 1);
+            canvas.text(SMALL, before, (x - 6, 8), Anchor::End);
+            canvas.text(SMALL, after, (x + 6, 8), Anchor::Start);
         }
         for (index, row) in self.rows.iter().enumerate() {
-            let y = plot.backend_coord(&(1.0, index as f64)).1;
+            let y = plot.y(index as f64);
             if row.marks.is_empty() {
-                area.draw(&Rectangle::new([(0, y - 13), (width, y + 12)], PAPER.rgb().filled()))?;
-                HEADING.draw(area, &row.label, (0, y + 2), HPos::Left)?;
+                canvas.rectangle((0, y - 13), (width, y + 12), PAPER);
+                canvas.text(HEADING, &row.label, (0, y + 2), Anchor::Start);
                 continue;
             }
             let lift = if row.detail.is_empty() { 0 } else { 8 };
-            LABEL.draw(area, &shorten(&row.label), (0, y - lift), HPos::Left)?;
-            SMALL.draw(area, &shorten(&row.detail), (0, y + lift), HPos::Left)?;
-            LABEL.draw(area, &row.figure, (width, y), HPos::Right)?;
-            row.marks.iter().try_for_each(|mark| mark.draw(area, &plot, y))?;
+            canvas.text(LABEL, &shorten(&row.label), (0, y - lift), Anchor::Start);
+            canvas.text(SMALL, &shorten(&row.detail), (0, y + lift), Anchor::Start);
+            canvas.text(LABEL, &row.figure, (width, y), Anchor::End);
+            row.marks.iter().for_each(|mark| mark.draw(canvas, &plot, y));
         }
-        Ok(())
     }
 }
 
 impl Mark {
     fn extent(self) -> [f64; 2] {
         match self {
-            Self::Dot(value, _) | Self::Ring(value, _) | Self::Stem(value, _) => [value; 2],
+            Self::Dot(value, _) | Self::Ring(value, _) | Self::Stem(value, _) | Self::Tick(value) => {
+                [value; 2]
+            }
             Self::Bar(from, to, _)
             | Self::Trail(from, to, _)
+            | Self::Underline(from, to)
             | Self::Interval(Estimate { low: from, high: to, .. }) => [from, to],
         }
     }
 
-    fn draw(self, area: &Area, plot: &Plot, y: i32) -> Drawn {
-        let [from, to] = self.extent().map(|value| plot.backend_coord(&(value, 0.0)).0);
+    fn draw(self, canvas: &mut Canvas, plot: &Plot, y: i32) {
+        let [from, to] = self.extent().map(|value| plot.x(value));
         match self {
-            Self::Dot(_, pen) => dot(area, (to, y), pen, 6),
-            Self::Ring(_, pen) => {
-                area.draw(&Circle::new((to, y), 4, PAPER.rgb().filled()))?;
-                area.draw(&Circle::new((to, y), 4, pen.colour.rgb().stroke_width(2)))
-            }
+            Self::Dot(_, pen) => canvas.dots(&[(to, y)], pen, 6),
+            Self::Ring(_, pen) => canvas.ring((to, y), 4, pen.colour, 2, true),
             Self::Bar(_, _, pen) => {
                 let (left, right) = (from.min(to), from.max(to));
-                area.draw(&Rectangle::new(
-                    [(left, y - 6), (right.max(left + 2), y + 6)],
-                    pen.colour.rgb().filled(),
-                ))
+                canvas.rectangle((left, y - 6), (right.max(left + 2), y + 6), pen.colour);
             }
-            Self::Trail(_, _, pen) => {
-                area.draw(&PathElement::new([(from, y), (to, y)], pen.colour.rgb().mix(0.4).stroke_width(8)))
-            }
-            Self::Stem(_, pen) => {
-                let start = plot.plotting_area().get_pixel_range().0.start;
-                area.draw(&PathElement::new([(start, y), (to, y)], pen.colour.rgb().mix(0.4).stroke_width(2)))
-            }
+            Self::Trail(_, _, pen) => canvas.pale_stroke([(from, y), (to, y)], pen.colour, 8),
+            Self::Stem(_, pen) => canvas.pale_stroke([(plot.left, y), (to, y)], pen.colour, 2),
             Self::Interval(_) => {
                 let whisker = [(from, y - 4), (from, y + 4), (from, y), (to, y), (to, y - 4), (to, y + 4)];
-                stroke(area, whisker, if to - from > 2 { INK } else { MUTED }, 1)
+                canvas.stroke(&whisker, if to - from > 2 { INK } else { MUTED }, 1);
             }
+            Self::Underline(..) => canvas.stroke(&[(from, y + 9), (to, y + 9)], MUTED, 2),
+            Self::Tick(_) => canvas.stroke(&[(to, y - 7), (to, y + 7)], INK, 2),
         }
     }
 }

@@ -1,31 +1,54 @@
 //! Labels, and the room that they need.
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
-
-use super::palette::{Colour, INK, MUTED};
-use super::{Area, Drawn};
+use super::palette::{INK, MUTED};
 
 const LONGEST_NAME: usize = 18;
 
 #[derive(Clone, Copy)]
 pub struct Font {
     pixels: f64,
-    colour: Colour,
-    style: FontStyle,
+    /// Its class in [`style`].
+    class: Option<&'static str>,
 }
 
-pub const LABEL: Font = Font { pixels: 13.0, colour: INK, style: FontStyle::Normal };
-pub const HEADING: Font = Font { style: FontStyle::Bold, ..LABEL };
-pub const SMALL: Font = Font { pixels: 12.0, colour: MUTED, ..LABEL };
+pub const LABEL: Font = Font { pixels: 13.0, class: None };
+pub const HEADING: Font = Font { class: Some("b"), ..LABEL };
+pub const SMALL: Font = Font { pixels: 12.0, class: Some("s") };
+
+/// The part of a label that lies at its place.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// The CSS of labels. Each class is one letter, because a page has hundreds of labels.
+pub fn style() -> String {
+    format!(
+        "text{{font:{}px Helvetica,Arial,sans-serif;fill:{INK}}}text.b{{font-weight:700}}\
+         text.s{{font-size:{}px;fill:{MUTED}}}text.m{{text-anchor:middle}}text.e{{text-anchor:end}}",
+        LABEL.pixels, SMALL.pixels
+    )
+}
+
+pub fn dark_style() -> String {
+    format!("text{{fill:{}}}text.s{{fill:{}}}", INK.dark(), MUTED.dark())
+}
 
 impl Font {
-    pub fn style(self) -> TextStyle<'static> {
-        // Plotters takes a line's height, and divides by this to get the font's size.
-        FontDesc::new(FontFamily::SansSerif, self.pixels * 1.24, self.style).color(&self.colour.rgb())
+    /// The `class` attribute of a label, if it needs one.
+    pub fn classes(self, anchor: Anchor) -> Option<String> {
+        let anchor = match anchor {
+            Anchor::Start => None,
+            Anchor::Middle => Some("m"),
+            Anchor::End => Some("e"),
+        };
+        let classes: Vec<_> = self.class.into_iter().chain(anchor).collect();
+        (!classes.is_empty()).then(|| classes.join(" "))
     }
 
-    /// A generous guess, since the reader's browser chooses the font.
+    /// The width in pixels. It is a generous guess, since the reader's browser chooses the font.
     pub fn width(self, text: &str) -> i32 {
         let ems = text.chars().map(|letter| match letter {
             ' ' | '.' | ',' | '(' | ')' | '-' | 'i' | 'l' | 'f' | 't' | 'r' => 0.35,
@@ -36,18 +59,9 @@ impl Font {
         (ems.sum::<f64>() * self.pixels).ceil() as i32
     }
 
-    /// Draws one line, centred on `place` vertically, and cut short at the chart's edge.
-    pub fn draw(self, area: &Area, text: &str, place: (i32, i32), anchor: HPos) -> Drawn {
-        let (left, right) = (place.0, area.dim_in_pixel().0 as i32 - place.0);
-        let room = match anchor {
-            HPos::Left => right,
-            HPos::Center => 2 * left.min(right),
-            HPos::Right => left,
-        };
-        match cut(text, |text| self.width(text) <= room) {
-            text if text.is_empty() => Ok(()),
-            text => area.draw(&Text::new(text, place, self.style().pos(Pos::new(anchor, VPos::Center)))),
-        }
+    /// The text, cut short if it is wider than `room` pixels.
+    pub fn fit(self, text: &str, room: i32) -> String {
+        cut(text, |text| self.width(text) <= room)
     }
 }
 
@@ -66,7 +80,7 @@ fn cut(text: &str, fits: impl Fn(&str) -> bool) -> String {
     text + "…"
 }
 
-/// Moves ascending places as little as is simple, so that they are `gap` apart and end by `last`.
+/// Pushes ascending places apart until they are at least `gap` apart, with none beyond `last`.
 pub fn spread(places: &mut [i32], gap: i32, last: i32) {
     for index in 1..places.len() {
         places[index] = places[index].max(places[index - 1] + gap);

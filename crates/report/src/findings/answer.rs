@@ -1,8 +1,11 @@
 //! The answer to a problem's headline question.
 
-use super::{Gap, Outcome, gap, names};
+use triathlon_record::verdict::{Gap, NOT_SEPARATED, Outcome};
+use triathlon_record::{ProblemRecord, Record};
+
+use super::claim::{exception, qualified};
+use super::{distinct, list, names, pass_range, passes_noun};
 use crate::units;
-use triathlon_record::ProblemRecord;
 
 pub struct Answer<'a> {
     /// The answer in a few words.
@@ -13,39 +16,59 @@ pub struct Answer<'a> {
     pub gaps: Vec<(&'a str, Gap)>,
 }
 
-pub fn answer(problem: &ProblemRecord) -> Answer<'_> {
+pub fn answer<'a>(record: &Record, problem: &'a ProblemRecord) -> Answer<'a> {
     let [first, second] = &problem.headline_pair;
     let gaps: Vec<_> = problem
         .workloads
         .iter()
-        .filter_map(|workload| Some((&*workload.name, gap(workload, first, second)?)))
+        .filter_map(|workload| Some((&*workload.name, workload.gap(first, second)?)))
         .collect();
-    let with = |outcome| gaps.iter().filter(|(_, gap)| gap.outcome == outcome).collect::<Vec<_>>();
+    let with = |outcome| gaps.iter().copied().filter(|(_, gap)| gap.outcome == outcome).collect::<Vec<_>>();
     let sides = [(first, with(Outcome::Faster)), (second, with(Outcome::Slower))];
     let winners: Vec<_> = sides.iter().filter(|(_, wins)| !wins.is_empty()).collect();
-    let ties = with(Outcome::NotSeparated);
-    let tied = names(ties.iter().map(|(workload, _)| *workload));
-    // Where a winner wins, and by how much.
-    let extent = |wins: &[&(&str, Gap)]| {
-        let widest = wins.iter().map(|(_, gap)| gap.ratio).max_by(|a, b| a.value.total_cmp(&b.value));
-        let widest = widest.map(units::ratio).unwrap_or_default();
-        match wins {
-            [(workload, _)] => format!("on `{workload}`, by {widest}"),
-            _ if wins.len() == gaps.len() => format!("on every workload timed, by up to {widest}"),
-            _ => format!("on {}, by up to {widest}", names(wins.iter().map(|(workload, _)| *workload))),
-        }
-    };
     let (verdict, mut evidence) = match &winners[..] {
         [] if gaps.is_empty() => {
             ("Not measured.".into(), vec![format!("This run did not time both `{first}` and `{second}`.")])
         }
         [] => ("Too close to call.".into(), Vec::new()),
-        [(winner, wins)] => (format!("`{winner}` is faster"), vec![extent(wins) + "."]),
+        [(winner, wins)] => (format!("`{winner}` is faster"), vec![describe_wins(record, wins, gaps.len())]),
         _ => {
-            let wins = winners.iter().map(|(winner, wins)| format!("`{winner}` is faster {}.", extent(wins)));
+            let wins = (winners.iter()).map(|(winner, wins)| {
+                format!("`{winner}` is faster {}", describe_wins(record, wins, gaps.len()))
+            });
             ("It depends on the workload.".into(), wins.collect())
         }
     };
-    evidence.extend((!ties.is_empty()).then(|| format!("The two are not separated on {tied}.")));
+    let tied = names(with(Outcome::NotSeparated).iter().map(|(workload, _)| *workload));
+    if !tied.is_empty() {
+        evidence.push(qualified(record, &format!("The two are {NOT_SEPARATED} on {tied}")) + ".");
+    }
     Answer { verdict, evidence: evidence.join(" "), gaps }
+}
+
+/// Completes "`x` is faster": on which of the `timed` workloads, and from its least lead to its greatest.
+fn describe_wins(record: &Record, wins: &[(&str, Gap)], timed: usize) -> String {
+    let places = if wins.len() > 1 && wins.len() == timed {
+        "every workload timed".into()
+    } else {
+        names(wins.iter().map(|(workload, _)| *workload))
+    };
+    let mut leads: Vec<_> = wins.iter().map(|(_, gap)| gap.ratio()).collect();
+    leads.sort_by(|a, b| a.value.total_cmp(&b.value));
+    let ends = distinct(leads.first().into_iter().chain(leads.last()).map(|&lead| units::ratio(lead)));
+    let exceptions: String =
+        wins.iter().map(|&(workload, gap)| exception(&format!("On `{workload}`"), gap)).collect();
+    format!("{}.{exceptions}", qualified(record, &format!("on {places}, by {}", ends.join(" to "))))
+}
+
+impl Answer<'_> {
+    /// The pair's lowest and highest ratio in any one pass, on each workload.
+    pub fn describe_ranges(&self, record: &Record) -> Option<String> {
+        let ranges = self
+            .gaps
+            .iter()
+            .filter_map(|&(workload, gap)| Some(format!("{} on `{workload}`", pass_range(gap)?)));
+        let ranges = Some(list(ranges)).filter(|ranges| !ranges.is_empty())?;
+        Some(format!("Over the {} {}, the ratio spans {ranges}.", record.passes.len(), passes_noun(record)))
+    }
 }

@@ -1,10 +1,11 @@
 //! The steps from the plainest strategy to the fastest, and what each one bought.
 
+use triathlon_record::verdict::{Gap, Outcome};
+use triathlon_record::{Count, ProblemRecord, Record, Row, StepRecord, WorkloadRecord};
+
+use super::claim::{claim, exception, qualified};
 use super::counts::{self, COUNTED, counted, footprint};
-use super::{Gap, Outcome, clearly_below, gap, row};
-use crate::units;
-use triathlon_record::Count;
-use triathlon_record::{Estimate, ProblemRecord, StepRecord, WorkloadRecord};
+use super::{first_call, row};
 
 /// A count explains nothing unless it fell to this fraction or less.
 const CLEAR_FALL: f64 = 0.95;
@@ -21,19 +22,10 @@ pub fn steps(problem: &ProblemRecord) -> Vec<Step<'_>> {
     let steps = problem.strategies.iter().filter_map(|strategy| {
         let (to, step) = (&*strategy.name, strategy.step.as_ref()?);
         let results =
-            problem.workloads.iter().filter_map(|workload| Some((workload, gap(workload, to, &step.from)?)));
+            problem.workloads.iter().filter_map(|workload| Some((workload, workload.gap(to, &step.from)?)));
         Some(Step { to, step, results: results.collect() })
     });
     steps.filter(|step| !step.results.is_empty()).collect()
-}
-
-/// `2.41× faster`, `1.20× slower` or `not separated`.
-pub fn brief(gap: Gap) -> String {
-    match gap.outcome {
-        Outcome::Faster => format!("{} faster", units::times(gap.ratio.value)),
-        Outcome::Slower => format!("{} slower", units::times(gap.ratio.value)),
-        Outcome::NotSeparated => "not separated".into(),
-    }
 }
 
 impl<'a> Step<'a> {
@@ -42,39 +34,52 @@ impl<'a> Step<'a> {
     pub fn highlights(&self) -> Vec<(&'a WorkloadRecord, Gap)> {
         let first = self.results[0];
         let wins = self.results.iter().filter(|(_, gap)| gap.outcome == Outcome::Faster);
-        let best = wins.max_by(|a, b| a.1.ratio.value.total_cmp(&b.1.ratio.value));
+        let best = wins.max_by(|a, b| a.1.ratio().value.total_cmp(&b.1.ratio().value));
         [first].into_iter().chain(best.filter(|_| first.1.outcome != Outcome::Faster).copied()).collect()
     }
 
-    pub fn describe(&self, layout_floor: f64) -> String {
+    pub fn describe(&self, record: &Record) -> String {
         let (to, from) = (self.to, &self.step.from);
         let sentences = self.highlights().into_iter().enumerate().map(|(index, (workload, gap))| {
-            let (name, ratio) = (&workload.name, units::ratio(gap.ratio));
-            let reason = self
-                .reason(workload, layout_floor)
-                .map(|reason| format!(", because {}", reason.trim_end_matches('.')));
-            let reason = reason.unwrap_or_default();
-            match gap.outcome {
+            let (name, against) = (&workload.name, gap.against());
+            let verdict = match gap.outcome {
                 Outcome::Faster if index > 0 => {
-                    format!("It pays on `{name}`, where it is {ratio} faster{reason}.")
+                    format!("It pays on `{name}`, where it is {against} `{from}`")
                 }
-                Outcome::Faster => format!("On `{name}`, `{to}` is {ratio} faster than `{from}`{reason}."),
-                Outcome::Slower => {
-                    format!("On `{name}` this step loses: `{to}` is {ratio} slower than `{from}`.")
+                Outcome::Slower => format!("On `{name}` this step loses: `{to}` is {against} `{from}`"),
+                _ => format!("On `{name}`, `{to}` is {against} `{from}`"),
+            };
+            let warm = match self.reason(record, workload).filter(|_| gap.outcome == Outcome::Faster) {
+                Some(reason) => {
+                    let (verdict, reason) = (qualified(record, &verdict), reason.trim_end_matches('.'));
+                    format!("{verdict}, because {reason}.{}", exception("However", gap))
                 }
-                Outcome::NotSeparated => format!("On `{name}`, `{to}` is not separated from `{from}`."),
+                None => claim(record, &verdict, gap),
+            };
+            match self.first_call(record, workload) {
+                Some(gap) => {
+                    claim(record, &format!("{warm} In a first call, it is {} `{from}`", gap.against()), gap)
+                }
+                None => warm,
             }
         });
         sentences.collect::<Vec<_>>().join(" ")
     }
 
+    /// What the step does to the first call.
+    pub fn first_call(&self, record: &Record, workload: &WorkloadRecord) -> Option<Gap> {
+        first_call::gap(record, workload, self.to, &self.step.from)
+    }
+
     /// The step's own explanation, if the count that it names fell, and with it the time at the
     /// vector level of that count.
-    fn reason(&self, workload: &WorkloadRecord, layout_floor: f64) -> Option<&str> {
+    fn reason(&self, record: &Record, workload: &WorkloadRecord) -> Option<&str> {
         let kind = self.step.saves?;
         let [before, after] = self.change(workload, kind)?;
-        let time_fell = match self.times_at_counted_level(workload) {
-            Some([before, after]) if kind != Count::Memory => clearly_below(after, before, layout_floor),
+        let time_fell = match self.rows_at_counted_level(workload) {
+            Some([before, after]) if kind != Count::Memory => {
+                record.gap(after, before).outcome == Outcome::Faster
+            }
             _ => true,
         };
         self.step.because.as_deref().filter(|_| time_fell && after < before * CLEAR_FALL)
@@ -107,11 +112,10 @@ impl<'a> Step<'a> {
         })
     }
 
-    /// The times before and after at [`Self::counted_level`].
-    pub fn times_at_counted_level(&self, workload: &WorkloadRecord) -> Option<[Estimate; 2]> {
+    /// The rows before and after the step that were timed at [`Self::counted_level`].
+    pub fn rows_at_counted_level<'w>(&self, workload: &'w WorkloadRecord) -> Option<[&'w Row; 2]> {
         self.counted_level(workload)?;
-        let time =
-            |name| Some(counted(&workload.strategies, &workload.strategy_levels, name)?.timed?.time_ns);
-        Some([time(&self.step.from)?, time(self.to)?])
+        let timed = |name| counted(&workload.strategies, &workload.strategy_levels, name)?.timed;
+        Some([timed(&self.step.from)?, timed(self.to)?])
     }
 }

@@ -1,8 +1,11 @@
 //! The fastest strategies, and how far they are from the plainest and from the floor.
 
-use super::{Gap, Outcome, distinct, fastest, gap, list, names, ranked, row};
+use triathlon_record::verdict::{Gap, Sampled};
+use triathlon_record::{Estimate, ProblemRecord, Record, Row, WorkloadRecord};
+
+use super::claim::{claim, exception, qualified};
+use super::{distinct, list, names, row, sentence};
 use crate::units;
-use triathlon_record::{ProblemRecord, Row, WorkloadRecord};
 
 /// The two ends of a workload's ranking.
 pub struct Span<'a> {
@@ -20,46 +23,49 @@ pub fn spans(problem: &ProblemRecord) -> impl Iterator<Item = Span<'_>> {
     problem.workloads.iter().filter_map(|workload| {
         let plainest =
             problem.strategies.iter().find_map(|strategy| row(&workload.strategies, &strategy.name))?;
-        let (parser, fastest) = (fastest(&workload.parsers), fastest(&workload.strategies)?);
-        Some(Span { workload, plainest, fastest, gain: gap(workload, &fastest.name, &plainest.name), parser })
+        let (parser, fastest) = (workload.parsers.first(), workload.strategies.first()?);
+        Some(Span { workload, plainest, fastest, gain: workload.gap(&fastest.name, &plainest.name), parser })
     })
 }
 
 impl Span<'_> {
     /// The time from text to answer, with the fastest parser and the fastest strategy.
-    pub fn total_ns(&self) -> Option<f64> {
-        Some(self.parser?.time_ns.value + self.fastest.time_ns.value)
+    pub fn total_ns(&self) -> Option<Estimate> {
+        let (parse, solve) = (self.parser?.time_ns, self.fastest.time_ns);
+        Some(Estimate {
+            value: parse.value + solve.value,
+            low: parse.low + solve.low,
+            high: parse.high + solve.high,
+        })
     }
 
-    pub fn over_floor(&self) -> Option<f64> {
-        Some(self.total_ns()? / self.workload.floor_ns?.value)
+    /// Parsing's share of [`Self::total_ns`].
+    pub fn parsing_share(&self) -> Option<Estimate> {
+        let (parse, solve) = (self.parser?.time_ns, self.fastest.time_ns);
+        let share = |parse: f64, solve: f64| parse / (parse + solve);
+        Some(Estimate {
+            value: share(parse.value, solve.value),
+            low: share(parse.low, solve.high),
+            high: share(parse.high, solve.low),
+        })
     }
 
-    pub fn gain_text(&self) -> String {
-        match self.gain {
-            Some(Gap { outcome: Outcome::Faster, ratio, .. }) => units::ratio(ratio),
-            Some(_) => "not separated".into(),
-            None => "–".into(),
-        }
+    pub fn over_floor(&self, record: &Record) -> Option<Estimate> {
+        let unsampled = |time_ns| Sampled { time_ns, samples_ns: &[] };
+        Some(record.gap(unsampled(self.workload.floor_ns?), unsampled(self.total_ns()?)).speedup)
     }
 
-    pub fn describe_gain(&self) -> String {
-        let time = units::time(self.fastest.time_ns.value);
-        let mut text =
+    pub fn describe_gain(&self, record: &Record) -> String {
+        let time = units::time(self.fastest.time_ns);
+        let text =
             format!("On `{}`, {} solves a case in {time}", self.workload.name, with_threads(self.fastest));
-        let plainest = &self.plainest.name;
-        text += &match self.gain {
-            Some(Gap { outcome: Outcome::Faster, ratio, .. }) => {
-                format!(", {} faster than `{plainest}`.", units::ratio(ratio))
-            }
-            Some(_) => format!(", and is not separated from `{plainest}`."),
-            None => ".".into(),
-        };
-        text
+        let Some(gain) = self.gain else { return text + "." };
+        let link = if gain.is_separated() { "," } else { ", and is" };
+        claim(record, &format!("{text}{link} {} `{}`", gain.against(), self.plainest.name), gain)
     }
 
-    pub fn describe_floor(&self) -> Option<String> {
-        let (total, ratio) = (units::time(self.total_ns()?), units::times(self.over_floor()?));
+    pub fn describe_floor(&self, record: &Record) -> Option<String> {
+        let (total, ratio) = (units::time(self.total_ns()?), units::times(self.over_floor(record)?));
         Some(format!("With parsing that is {total}, or {ratio} the time merely to read the text."))
     }
 }
@@ -72,40 +78,47 @@ fn with_threads(row: &Row) -> String {
     }
 }
 
-/// The fastest strategy, and those that are not separated from it.
+/// The fastest strategy, and those that it is not shown to beat.
 pub fn leaders(workload: &WorkloadRecord) -> Vec<&str> {
-    let rows = ranked(&workload.strategies);
-    let is_behind =
-        |row: &Row| gap(workload, &row.name, &rows[0].name).is_some_and(|gap| gap.outcome == Outcome::Slower);
-    rows.iter().filter(|row| !is_behind(row)).map(|row| &*row.name).collect()
+    workload.strategies.iter().map(|row| &*row.name).filter(|name| !workload.is_behind(name)).collect()
+}
+
+/// The passes in which the fastest strategy lacks its lead over another.
+fn lead_exceptions(workload: &WorkloadRecord) -> String {
+    let Some((best, others)) = workload.strategies.split_first() else { return String::new() };
+    let against = |other: &Row| {
+        let place = format!("For `{}` against `{}` on `{}`", best.name, other.name, workload.name);
+        Some(exception(&place, workload.gap(&best.name, &other.name)?))
+    };
+    others.iter().filter_map(against).collect()
 }
 
 /// The winner against the runner-up.
-pub fn describe_workload(workload: &WorkloadRecord) -> String {
-    let rows = ranked(&workload.strategies);
+pub fn describe_workload(record: &Record, workload: &WorkloadRecord) -> String {
+    let rows = &workload.strategies;
     let Some(best) = rows.first() else { return "No strategy was timed on it.".into() };
-    let time = units::time(best.time_ns.value);
+    let time = units::time(best.time_ns);
     let runner_up =
-        rows.get(1).and_then(|second| Some((&second.name, gap(workload, &best.name, &second.name)?)));
-    match (&leaders(workload)[..], runner_up) {
+        rows.get(1).and_then(|second| Some((&second.name, workload.gap(&best.name, &second.name)?)));
+    let verdict = match (&leaders(workload)[..], runner_up) {
         ([_], Some((second, gap))) => {
-            format!(
-                "{} leads at {time} a case, {} faster than `{second}`.",
-                with_threads(best),
-                units::ratio(gap.ratio)
-            )
+            let lead = format!("{} leads at {time} a case, {} `{second}`", with_threads(best), gap.against());
+            qualified(record, &lead)
         }
-        ([_], None) => format!("{} takes {time} a case.", with_threads(best)),
+        ([_], None) => format!("{} takes {time} a case", with_threads(best)),
         (tied, _) => {
-            format!("{} share the lead; `{}` takes {time} a case.", names(tied.iter().copied()), best.name)
+            let shared = qualified(record, &format!("{} share the lead", names(tied.iter().copied())));
+            format!("{shared}; `{}` takes {time} a case", best.name)
         }
-    }
+    };
+    format!("{verdict}.{}", lead_exceptions(workload))
 }
 
 /// Who leads where, over all of a problem's workloads.
-pub fn describe_problem(problem: &ProblemRecord) -> String {
-    let contested = problem.workloads.iter().filter(|workload| workload.strategies.len() > 1);
-    let led: Vec<_> = contested.map(|workload| (leaders(workload), &*workload.name)).collect();
+pub fn describe_problem(record: &Record, problem: &ProblemRecord) -> String {
+    let compared = problem.workloads.iter().filter(|workload| workload.strategies.len() > 1);
+    let exceptions: String = compared.clone().map(lead_exceptions).collect();
+    let led: Vec<_> = compared.map(|workload| (leaders(workload), &*workload.name)).collect();
     let groups = distinct(led.iter().map(|(leaders, _)| leaders));
     let clause = |&group: &&Vec<&str>| {
         let places = match (groups.len(), led.len()) {
@@ -115,14 +128,15 @@ pub fn describe_problem(problem: &ProblemRecord) -> String {
         let verb = if group.len() == 1 { "leads" } else { "share the lead" };
         format!("{} {verb} on {places}", names(group.iter().copied()))
     };
-    super::sentence(&groups.iter().map(clause).collect::<Vec<_>>().join("; "))
+    if groups.is_empty() {
+        return String::new();
+    }
+    sentence(&qualified(record, &groups.iter().map(clause).collect::<Vec<_>>().join("; "))) + &exceptions
 }
 
 /// How much of the time from text to answer goes to parsing.
 pub fn describe_parsing(spans: &[Span]) -> String {
-    let shares = spans
-        .iter()
-        .filter_map(|span| Some((span.parser?.time_ns.value / span.total_ns()?, &span.workload.name)));
+    let shares = spans.iter().filter_map(|span| Some((span.parsing_share()?, &span.workload.name)));
     let shares = list(shares.map(|(share, workload)| format!("{} on `{workload}`", units::percent(share))));
     format!(
         "With the fastest parser and the fastest strategy, parsing’s share of the time \

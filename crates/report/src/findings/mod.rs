@@ -1,69 +1,34 @@
 //! What a record shows, in sentences. Backticks mark names.
 //!
-//! One strategy is called faster than another only where the record says that they are separated.
+//! Every verdict comes from [`triathlon_record::verdict`]. This module only builds sentences around it.
 
 pub mod answer;
+pub mod caveats;
+pub mod claim;
 pub mod climb;
 pub mod counts;
+pub mod first_call;
 pub mod leaders;
 pub mod runs;
 pub mod scaling;
 
-use triathlon_record::{Estimate, Pair, Row, WorkloadRecord};
+use triathlon_record::verdict::Gap;
+use triathlon_record::{Estimate, Isolation, Record, Row};
 
-/// How one strategy fares against another on a workload.
-#[derive(Clone, Copy)]
-pub struct Gap {
-    pub outcome: Outcome,
-    /// The slower one's time over the faster one's.
-    pub ratio: Estimate,
-    /// The other's time over this one's: above 1 where this one is ahead.
-    pub speedup: Estimate,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    Faster,
-    Slower,
-    NotSeparated,
-}
-
-/// How `name` fares against `other`, if both were measured.
-pub fn gap(workload: &WorkloadRecord, name: &str, other: &str) -> Option<Gap> {
-    let find =
-        |faster, slower| workload.pairs.iter().find(|pair| pair.faster == faster && pair.slower == slower);
-    let gap = |pair: &Pair, outcome, speedup| Gap {
-        outcome: if pair.separated { outcome } else { Outcome::NotSeparated },
-        ratio: pair.ratio,
-        speedup,
-    };
-    let ahead = find(name, other).map(|pair| gap(pair, Outcome::Faster, pair.ratio));
-    ahead.or_else(|| find(other, name).map(|pair| gap(pair, Outcome::Slower, inverse(pair.ratio))))
-}
-
-pub fn inverse(ratio: Estimate) -> Estimate {
-    Estimate { value: 1.0 / ratio.value, low: 1.0 / ratio.high, high: 1.0 / ratio.low }
-}
-
-/// Whether one time is below another by more than their intervals and the layout floor explain.
-/// It serves where the record has no paired ratio.
-pub fn clearly_below(time: Estimate, other: Estimate, layout_floor: f64) -> bool {
-    time.high < other.low && time.value * (1.0 + layout_floor) < other.value
-}
+use crate::units;
 
 pub fn row<'a>(rows: &'a [Row], name: &str) -> Option<&'a Row> {
     rows.iter().find(|row| row.name == name)
 }
 
-/// The rows, fastest first.
-pub fn ranked(rows: &[Row]) -> Vec<&Row> {
-    let mut rows: Vec<_> = rows.iter().collect();
-    rows.sort_by(|a, b| a.ratio.value.total_cmp(&b.ratio.value));
-    rows
+/// `1.1–1.4`: a pair's lowest and highest ratio in any one pass.
+pub fn pass_range(gap: Gap) -> Option<String> {
+    gap.range.map(|range| units::interval(Estimate { low: range.least, high: range.most, ..gap.ratio() }))
 }
 
-pub fn fastest(rows: &[Row]) -> Option<&Row> {
-    ranked(rows).first().copied()
+/// Passes are called layouts only where each one had a code layout of its own.
+pub fn passes_noun(record: &Record) -> &'static str {
+    if record.isolation == Isolation::ShuffledLayouts { "layouts" } else { "passes" }
 }
 
 /// `a`, `a and b`, `a, b and c`.

@@ -1,8 +1,11 @@
 //! What differs between runs.
 
-use super::{Outcome, distinct, gap, list};
-use crate::units;
+use triathlon_record::verdict::{Gap, Outcome};
 use triathlon_record::{ProblemRecord, Record, WorkloadRecord};
+
+use super::claim::{exception, qualified};
+use super::{distinct, list};
+use crate::units;
 
 /// The commit, short, or else the hash of the source.
 pub fn revision(record: &Record) -> String {
@@ -45,10 +48,11 @@ fn problem<'a>(record: &'a Record, name: &str) -> Option<&'a ProblemRecord> {
 }
 
 /// One workload across the runs.
-pub struct Contest<'a> {
+pub struct WorkloadRuns<'a> {
     pub name: &'a str,
     /// In the order of the runs.
     pub runs: Vec<Option<&'a WorkloadRecord>>,
+    records: &'a [Record],
 }
 
 /// Two strategies that are separated one way in some runs and the other way in others.
@@ -57,7 +61,29 @@ pub struct Reversal<'a> {
     pub description: String,
 }
 
-pub fn contests<'a>(records: &'a [Record], problem_name: &str) -> Vec<Contest<'a>> {
+/// Two strategies that were both timed in at least two runs.
+pub struct SharedPair<'a> {
+    pub pair: [&'a str; 2],
+    /// How the first fares against the second, in the order of the runs.
+    pub gaps: Vec<Option<Gap>>,
+}
+
+impl SharedPair<'_> {
+    /// Whether the intervals of its ratio in some two runs have no point in common.
+    pub fn disagrees(&self) -> bool {
+        let ratios = || self.gaps.iter().flatten().map(|gap| gap.speedup);
+        ratios().any(|one| ratios().any(|other| !one.overlaps(other)))
+    }
+}
+
+/// `2 of 6 ratios disagree`, if any do.
+pub fn describe_disagreement(pairs: &[SharedPair]) -> Option<String> {
+    let count = pairs.iter().filter(|pair| pair.disagrees()).count();
+    let verb = if count == 1 { "disagrees" } else { "disagree" };
+    (count > 0).then(|| format!("{count} of {} {verb}", units::several(pairs.len(), "ratio")))
+}
+
+pub fn workload_runs<'a>(records: &'a [Record], problem_name: &str) -> Vec<WorkloadRuns<'a>> {
     let timed = |record| {
         let workloads = problem(record, problem_name).into_iter().flat_map(|problem| &problem.workloads);
         workloads.filter(|workload| !workload.strategies.is_empty())
@@ -65,12 +91,12 @@ pub fn contests<'a>(records: &'a [Record], problem_name: &str) -> Vec<Contest<'a
     let names = distinct(records.iter().flat_map(timed).map(|workload| &*workload.name));
     let runs =
         |name| records.iter().map(|record| timed(record).find(|workload| workload.name == name)).collect();
-    names.into_iter().map(|name| Contest { name, runs: runs(name) }).collect()
+    names.into_iter().map(|name| WorkloadRuns { name, runs: runs(name), records }).collect()
 }
 
-impl<'a> Contest<'a> {
+impl<'a> WorkloadRuns<'a> {
     pub fn strategies(&self) -> Vec<&'a str> {
-        let rows = self.runs.iter().flatten().flat_map(|workload| super::ranked(&workload.strategies));
+        let rows = self.runs.iter().flatten().flat_map(|workload| &workload.strategies);
         distinct(rows.map(|row| &*row.name))
     }
 
@@ -78,30 +104,41 @@ impl<'a> Contest<'a> {
         distinct(self.runs.iter().flatten().map(|workload| &workload.input_hash)).len() > 1
     }
 
-    pub fn reversals(&self) -> Vec<Reversal<'a>> {
+    pub fn shared_pairs(&self) -> Vec<SharedPair<'a>> {
         let names = self.strategies();
         let pairs = names
             .iter()
             .enumerate()
             .flat_map(|(index, &first)| names[index + 1..].iter().map(move |&second| [first, second]));
-        let reversal = |pair @ [first, second]: [&'a str; 2]| {
-            let (ahead, behind) = (self.wins(first, second)?, self.wins(second, first)?);
-            Some(Reversal {
-                pair,
-                description: format!(
-                    "`{first}` is faster than `{second}` in {ahead}, but slower in {behind}."
-                ),
-            })
+        let shared = |pair @ [first, second]: [&'a str; 2]| SharedPair {
+            pair,
+            gaps: self.runs.iter().map(|workload| (*workload)?.gap(first, second)).collect(),
         };
-        pairs.filter_map(reversal).collect()
+        pairs.map(shared).filter(|shared| shared.gaps.iter().flatten().count() > 1).collect()
     }
 
-    /// The runs in which `name` is faster than `other`, if any.
-    fn wins(&self, name: &str, other: &str) -> Option<String> {
-        let wins = self.runs.iter().enumerate().filter_map(|(index, workload)| {
-            let gap = gap((*workload)?, name, other).filter(|gap| gap.outcome == Outcome::Faster)?;
-            Some(format!("run {} ({})", index + 1, units::times(gap.ratio.value)))
+    pub fn reversals(&self) -> Vec<Reversal<'a>> {
+        let reversal = |SharedPair { pair, gaps }: SharedPair<'a>| {
+            let (ahead, behind) =
+                (self.runs_with(&gaps, Outcome::Faster)?, self.runs_with(&gaps, Outcome::Slower)?);
+            let exceptions: String = (gaps.iter().enumerate())
+                .filter_map(|(index, gap)| Some(exception(&format!("In run {}", index + 1), (*gap)?)))
+                .collect();
+            let [first, second] = pair;
+            let description = format!(
+                "`{first}` is faster than `{second}` in {ahead}, but slower in {behind}.{exceptions}"
+            );
+            Some(Reversal { pair, description })
+        };
+        self.shared_pairs().into_iter().filter_map(reversal).collect()
+    }
+
+    /// The runs in which a pair has this outcome, if any, each with its ratio.
+    fn runs_with(&self, gaps: &[Option<Gap>], outcome: Outcome) -> Option<String> {
+        let runs = gaps.iter().zip(self.records).enumerate().filter_map(|(index, (gap, record))| {
+            let ratio = gap.filter(|gap| gap.outcome == outcome)?.ratio();
+            Some(format!("run {} ({})", index + 1, qualified(record, &units::times(ratio))))
         });
-        Some(list(wins)).filter(|wins| !wins.is_empty())
+        Some(list(runs)).filter(|runs| !runs.is_empty())
     }
 }

@@ -3,19 +3,27 @@
 use maud::{Markup, html};
 
 use super::parts::prose;
-use crate::chart::{Chart, Mark, NARROW, Palette, Pen, Row, Rows, Scale};
+use super::run_pages::RunPages;
+use crate::chart::{Chart, ChartRow, Mark, NARROW, Palette, Pen, RowChart, Scale};
 use crate::findings::answer::{Answer, answer};
-use crate::findings::{Outcome, inverse};
+use crate::findings::passes_noun;
 use crate::units;
-use triathlon_record::ProblemRecord;
+use triathlon_record::verdict::{NOT_SEPARATED, Outcome};
+use triathlon_record::{ProblemRecord, Record};
 
-pub const CAPTION: &str =
-    "Solving time of the slower over the faster, with its 95% interval. Grey: not separated.";
+pub fn caption(record: &Record) -> String {
+    let mut caption =
+        format!("Solving time of the slower over the faster, with its 95% interval. Grey: {NOT_SEPARATED}.");
+    if !record.passes.is_empty() {
+        caption += &format!(" The line under a bar is its range over the {}.", passes_noun(record));
+    }
+    caption
+}
 
 /// The answer and its chart, under a heading.
-pub fn card(heading: Markup, problem: &ProblemRecord, palette: &Palette) -> Markup {
-    let answer = answer(problem);
-    let chart = chart(problem, &answer, palette).map(|chart| chart.inline(NARROW, &problem.question));
+pub fn card(run: &RunPages, heading: Markup, problem: &ProblemRecord) -> Markup {
+    let answer = answer(run.record, problem);
+    let chart = chart(problem, &answer, run.palette).map(|chart| chart.inline(NARROW, &problem.question));
     html! { article { (heading) p { (text(&answer)) } (chart.unwrap_or_default()) } }
 }
 
@@ -24,7 +32,7 @@ pub fn text(answer: &Answer) -> Markup {
 }
 
 /// A bar per workload, which points to the faster of the pair.
-pub fn chart(problem: &ProblemRecord, answer: &Answer, palette: &Palette) -> Option<Rows> {
+pub fn chart(problem: &ProblemRecord, answer: &Answer, palette: &Palette) -> Option<RowChart> {
     let [first, second] = &problem.headline_pair;
     let rows = answer.gaps.iter().map(|(workload, gap)| {
         let pen = match gap.outcome {
@@ -32,9 +40,13 @@ pub fn chart(problem: &ProblemRecord, answer: &Answer, palette: &Palette) -> Opt
             Outcome::Slower => palette.pen(second),
             Outcome::NotSeparated => Pen::NEUTRAL,
         };
-        let lean = inverse(gap.speedup);
-        Row::new(workload, [Mark::Bar(1.0, lean.value, pen), Mark::Interval(lean)], units::ratio(gap.ratio))
+        // The first one's time over the second one's, so the bar points left where the first is ahead.
+        let ratio = gap.speedup.inverse();
+        let place = |lead: f64| if gap.speedup.value < 1.0 { lead } else { lead.recip() };
+        let mut marks = vec![Mark::Bar(1.0, ratio.value, pen), Mark::Interval(ratio)];
+        marks.extend(gap.range.map(|range| Mark::Underline(place(range.least), place(range.most))));
+        ChartRow::new(workload, marks, units::ratio(gap.ratio()))
     });
     let rule = Some((1.0, [format!("← {first} faster"), format!("{second} faster →")]));
-    (!answer.gaps.is_empty()).then(|| Rows { rule, ..Rows::new(Scale::Balance, rows) })
+    (!answer.gaps.is_empty()).then(|| RowChart { rule, ..RowChart::new(Scale::Balance, rows) })
 }

@@ -3,15 +3,16 @@
 use maud::{Markup, html};
 
 use super::parts::{Section, figure, keyed, prose, responsive};
-use crate::chart::{Mark, Row, Rows, Scale};
-use crate::findings::climb::{Step, brief, steps};
+use super::run_pages::RunPages;
+use crate::chart::{ChartRow, Mark, RowChart, Scale};
+use crate::findings::climb::{Step, steps};
 use crate::findings::leaders::spans;
-use crate::findings::{Outcome, counts, gap, row};
-use crate::site::Run;
+use crate::findings::{counts, row};
 use crate::units;
+use triathlon_record::verdict::{Gap, Outcome};
 use triathlon_record::{ProblemRecord, WorkloadRecord};
 
-pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let span = spans(problem).next()?;
     let steps = steps(problem);
     let caption = format!(
@@ -22,7 +23,7 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     let chart = responsive(&chart(run, problem, span.workload), "The climb, step by step");
     let body = html! {
         p {
-            (prose(&span.describe_gain()))
+            (prose(&span.describe_gain(run.record)))
             @if !steps.is_empty() {
                 " Each step below makes one change to an earlier strategy. Steps that lose stay in."
             }
@@ -35,43 +36,43 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     Some(Section { id: "climb", title: "The climb", body })
 }
 
-fn chart(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Rows {
+fn chart(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord) -> RowChart {
     let rows = problem.strategies.iter().filter_map(|strategy| {
         let (name, pen) = (&strategy.name, run.palette.pen(&strategy.name));
-        let time = row(&workload.strategies, name)?.time_ns.value;
+        let time = row(&workload.strategies, name)?.time_ns;
         let from = strategy.step.as_ref().and_then(|step| row(&workload.strategies, &step.from));
-        Some(match from.and_then(|from| Some((from, gap(workload, name, &from.name)?))) {
-            Some((from, gap)) => Row {
+        Some(match from.and_then(|from| Some((from, workload.gap(name, &from.name)?))) {
+            Some((from, gap)) => ChartRow {
                 detail: format!("from {}", from.name),
-                ..Row::new(
+                ..ChartRow::new(
                     name,
-                    [Mark::Trail(from.time_ns.value, time, pen), Mark::Dot(time, pen)],
-                    brief(gap),
+                    [Mark::Trail(from.time_ns.value, time.value, pen), Mark::Dot(time.value, pen)],
+                    gap.brief(),
                 )
             },
-            None => Row::new(name, [Mark::Dot(time, pen)], units::time(time)),
+            None => ChartRow::new(name, [Mark::Dot(time.value, pen)], units::time(time)),
         })
     });
-    Rows::new(Scale::Time, rows)
+    RowChart::new(Scale::Time, rows)
 }
 
-fn item(run: &Run, step: &Step) -> Markup {
-    let class = |outcome| match outcome {
-        Outcome::Faster => "won",
-        Outcome::Slower => "lost",
-        Outcome::NotSeparated => "tied",
-    };
+fn item(run: &RunPages, step: &Step) -> Markup {
     let from = &step.step.from;
     let best_counted = step.highlights().into_iter().max_by_key(|(workload, _)| step.changes(workload).len());
     html! {
         li {
             h3 { (prose(&step.step.change)) }
             p.route { (keyed(run.palette.pen(from), from)) " → " (keyed(run.palette.pen(step.to), step.to)) }
-            p { (prose(&step.describe(run.record.layout_floor))) }
+            p { (prose(&step.describe(run.record))) }
             @if step.results.len() > 1 {
                 ul.results {
                     @for (workload, gap) in &step.results {
-                        li class=(class(gap.outcome)) { (workload.name) " " b { (brief(*gap)) } }
+                        li {
+                            (workload.name) " " (verdict(*gap))
+                            @if let Some(gap) = step.first_call(run.record, workload) {
+                                " " small { "first call " (verdict(gap)) }
+                            }
+                        }
                     }
                 }
             }
@@ -80,9 +81,18 @@ fn item(run: &Run, step: &Step) -> Markup {
     }
 }
 
+fn verdict(gap: Gap) -> Markup {
+    let class = match gap.outcome {
+        Outcome::Faster => "won",
+        Outcome::Slower => "lost",
+        Outcome::NotSeparated => "tied",
+    };
+    html! { b class=(class) { (gap.brief()) } @if let Some(exceptions) = gap.exceptions() { " (" (exceptions) ")" } }
+}
+
 fn changes(step: &Step, workload: &WorkloadRecord) -> Markup {
     let changes = step.changes(workload);
-    let lower = step.counted_level(workload).zip(step.times_at_counted_level(workload));
+    let lower = step.counted_level(workload).zip(step.rows_at_counted_level(workload));
     html! {
         @if !changes.is_empty() {
             dl.changes {
@@ -97,7 +107,7 @@ fn changes(step: &Step, workload: &WorkloadRecord) -> Markup {
                 "Counts on " code { (workload.name) }
                 @if let Some((level, [before, after])) = lower {
                     ", at " code { (level) } ", where the time goes from "
-                    (units::time(before.value)) " to " (units::time(after.value))
+                    (units::time(before.time_ns)) " to " (units::time(after.time_ns))
                 }
                 "."
             }

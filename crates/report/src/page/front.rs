@@ -3,30 +3,36 @@
 use maud::{Markup, html};
 
 use super::layout::{banner, run_page};
-use super::parts::{blank, cell, keyed, prose, reproduce, scrolling};
+use super::parts::{blank, cell, keyed, prose, reproduce, scrolling, time_cell};
+use super::run_pages::RunPages;
 use super::{answer, setting};
-use crate::chart::{Chart, Mark, NARROW, Pen, Row, Rows, Scale};
+use crate::chart::{Chart, ChartRow, Mark, NARROW, Pen, RowChart, Scale};
+use crate::findings::claim::qualified;
+use crate::findings::distinct;
 use crate::findings::leaders::{Span, spans};
 use crate::findings::runs::{compiler, day};
-use crate::findings::{distinct, gap, ranked};
-use crate::site::{INDEX, Run};
+use crate::names::INDEX;
 use crate::units;
-use triathlon_record::ProblemRecord;
+use triathlon_record::verdict::Gap;
+use triathlon_record::{Estimate, ProblemRecord};
 
 pub const HEADLINE_TITLE: &str = "Each strategy’s speed over the plainest one’s, on a logarithmic axis";
 
-pub fn front(run: &Run) -> String {
+pub fn front(run: &RunPages) -> String {
     let record = run.record;
     let timed = record.problems.iter().map(|problem| {
         distinct(problem.workloads.iter().flat_map(|workload| &workload.strategies).map(|row| &row.name))
             .len()
     });
     let timed: usize = timed.sum();
+    let is_judged = |problem: &ProblemRecord| problem.judge_number.is_some();
+    let all_judged = !record.problems.is_empty() && record.problems.iter().all(is_judged);
+    let noun = if all_judged { "judge problem" } else { "problem" };
     let body = html! {
         header.opening {
             h1 { "Which way is faster?" }
             p.dek {
-                (units::several(timed, "solution")) " to " (units::several(record.problems.len(), "judge problem"))
+                (units::several(timed, "solution")) " to " (units::several(record.problems.len(), noun))
                 ", timed on " (record.machine.processor) " with " (compiler(record)) ", "
                 span.keyed { (day(record)) "." }
             }
@@ -34,7 +40,7 @@ pub fn front(run: &Run) -> String {
         @if record.problems.is_empty() { p { "Nothing was measured in this run." } }
         div.cards.answers { @for (problem, page) in run.problems() { (question(run, problem, page)) } }
         @if timed > 0 {
-            p.caption { (answer::CAPTION) (reproduce(&record.scope.command)) }
+            p.caption { (answer::caption(record)) (reproduce(&record.scope.command)) }
         }
         (banner(run, ""))
         @if timed > 0 { section #fastest { (fastest(run)) } }
@@ -47,15 +53,15 @@ pub fn front(run: &Run) -> String {
             section #method { h2 { "How to read it" } (setting::how_to_read(record)) }
         }
     };
-    run_page(run, INDEX, "Which way is faster? · triathlon", body)
+    run_page(run, INDEX, "Which way is faster?", body)
 }
 
-fn question(run: &Run, problem: &ProblemRecord, page: &str) -> Markup {
+fn question(run: &RunPages, problem: &ProblemRecord, page: &str) -> Markup {
     let link = html! { a href=(page) { span.eyebrow { (problem.name) } " " (prose(&problem.question)) } };
-    answer::card(html! { h2 { (link) } }, problem, run.palette)
+    answer::card(run, html! { h2 { (link) } }, problem)
 }
 
-fn fastest(run: &Run) -> Markup {
+fn fastest(run: &RunPages) -> Markup {
     let cards =
         run.problems().filter_map(|(problem, page)| Some(ends(run, problem, page, &spans(problem).next()?)));
     html! {
@@ -70,30 +76,35 @@ fn fastest(run: &Run) -> Markup {
     }
 }
 
-fn ends(run: &Run, problem: &ProblemRecord, page: &str, span: &Span) -> Markup {
+fn ends(run: &RunPages, problem: &ProblemRecord, page: &str, span: &Span) -> Markup {
     let strategies = distinct([span.plainest, span.fastest]);
     let strategies =
-        strategies.iter().map(|row| Row::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
+        strategies.iter().map(|row| ChartRow::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
     let total = span.total_ns().map(|time| {
-        Row::new(
+        ChartRow::new(
             "with parsing",
-            [Mark::Stem(time, Pen::STRONG), Mark::Dot(time, Pen::STRONG)],
+            [Mark::Stem(time.value, Pen::STRONG), Mark::Dot(time.value, Pen::STRONG)],
             units::time(time),
         )
     });
-    let floor = span.workload.floor_ns.map(|time| Row::timed("floor", time, Pen::NEUTRAL));
-    let chart = Rows::new(Scale::Time, strategies.chain(total).chain(floor));
+    let floor = span.workload.floor_ns.map(|time| ChartRow::timed("floor", time, Pen::NEUTRAL));
+    let chart = RowChart::new(Scale::Time, strategies.chain(total).chain(floor));
     html! {
         article {
             h3 { a href={ (page) "#climb" } { span.eyebrow { (problem.name) } " " (problem.title) } }
-            p { (prose(&span.describe_gain())) " " (prose(&span.describe_floor().unwrap_or_default())) }
+            p { (prose(&span.describe_gain(run.record))) " " (prose(&span.describe_floor(run.record).unwrap_or_default())) }
             (chart.inline(NARROW, "The plainest and the fastest strategy, and the floor"))
         }
     }
 }
 
-fn table(run: &Run) -> Markup {
-    let time = |time: Option<f64>| time.map_or_else(blank, |time| cell(time, &units::time(time), ""));
+fn table(run: &RunPages) -> Markup {
+    let time = |time: Option<Estimate>| time.map_or_else(blank, time_cell);
+    let ratio = |ratio: Estimate| cell(ratio.value, &units::times(ratio), "");
+    let gain = |gain: Gap| {
+        let text = if gain.is_separated() { units::ratio(gain.speedup) } else { gain.brief() };
+        cell(gain.speedup.value, &text, &gain.exceptions().unwrap_or_default())
+    };
     html! {
         table.sortable.roomy {
             thead { tr {
@@ -106,12 +117,12 @@ fn table(run: &Run) -> Markup {
                     tr {
                         th scope="row" { (problem.name) " " code { (span.workload.name) } }
                         td.text { (keyed(run.palette.pen(&span.fastest.name), &span.fastest.name)) }
-                        (time(Some(span.fastest.time_ns.value)))
-                        (time(Some(span.plainest.time_ns.value)))
-                        (span.gain.map_or_else(blank, |gain| cell(gain.speedup.value, &span.gain_text(), "")))
+                        (time(Some(span.fastest.time_ns)))
+                        (time(Some(span.plainest.time_ns)))
+                        (span.gain.map_or_else(blank, gain))
                         (time(span.total_ns()))
-                        (time(span.workload.floor_ns.map(|floor| floor.value)))
-                        (span.over_floor().map_or_else(blank, |ratio| cell(ratio, &units::times(ratio), "")))
+                        (time(span.workload.floor_ns))
+                        (span.over_floor(run.record).map_or_else(blank, ratio))
                     }
                 } }
             }
@@ -120,24 +131,30 @@ fn table(run: &Run) -> Markup {
 }
 
 /// Every strategy against its problem's plainest, on the first workload.
-pub fn headline_chart(run: &Run) -> Rows {
+pub fn headline_chart(run: &RunPages) -> RowChart {
     let mut rows = Vec::new();
     for (problem, span) in
         run.record.problems.iter().filter_map(|problem| Some((problem, spans(problem).next()?)))
     {
-        rows.push(Row {
+        rows.push(ChartRow {
             label: format!("{}, {} workload", problem.name, span.workload.name),
-            ..Row::default()
+            ..ChartRow::default()
         });
-        for row in ranked(&span.workload.strategies).into_iter().rev() {
-            let speedup =
-                gap(span.workload, &row.name, &span.plainest.name).map_or(1.0, |gap| gap.speedup.value);
-            let figure = format!("{} · {}", units::time(row.time_ns.value), units::times(speedup));
-            rows.push(Row::new(&row.name, [Mark::Bar(1.0, speedup, run.palette.pen(&row.name))], figure));
+        for row in span.workload.strategies.iter().rev() {
+            let speedup = span
+                .workload
+                .gap(&row.name, &span.plainest.name)
+                .map_or(units::exact(1.0), |gap| gap.speedup);
+            let figure = format!("{} · {}", units::time(row.time_ns), units::times(speedup));
+            rows.push(ChartRow::new(
+                &row.name,
+                [Mark::Bar(1.0, speedup.value, run.palette.pen(&row.name))],
+                figure,
+            ));
         }
     }
-    Rows {
-        rule: Some((1.0, [String::new(), "faster than the plainest →".into()])),
-        ..Rows::new(Scale::Ratio, rows)
+    RowChart {
+        rule: Some((1.0, [String::new(), qualified(run.record, "faster than the plainest") + " →"])),
+        ..RowChart::new(Scale::Ratio, rows)
     }
 }

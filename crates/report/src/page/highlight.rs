@@ -19,7 +19,7 @@ pub fn highlight(source: &str) -> Markup {
     }
 }
 
-/// Comment, literal, keyword or type, in a letter, as a page has thousands.
+/// The CSS class of a comment, literal, keyword or type. Each is one letter, because a page has thousands.
 fn class(kind: TokenKind, text: &str) -> Option<&'static str> {
     match kind {
         TokenKind::LineComment | TokenKind::BlockComment { .. } => Some("c"),

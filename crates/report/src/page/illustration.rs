@@ -5,10 +5,11 @@ use maud::{Markup, html};
 use super::parts::{figure, legend, responsive};
 use crate::chart::{Line, Lines, Pen, Scale};
 use crate::findings::sentence;
+use crate::units;
 use triathlon_record::ProblemRecord;
 use triathlon_record::{Mark, Panel};
 
-pub fn picture(problem: &ProblemRecord) -> Markup {
+pub fn picture(program: &str, problem: &ProblemRecord) -> Markup {
     let Some(picture) = &problem.illustration else { return html! {} };
     let all_points = picture.panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
     let x_end = all_points.map(|point| point.0).max().unwrap_or(0);
@@ -20,19 +21,18 @@ pub fn picture(problem: &ProblemRecord) -> Markup {
             @if panel.series.len() > 1 { (legend(chart.lines.iter().map(|line| (line.pen, &*line.name)))) }
         }
     };
-    let command = problem.workloads.first().map(|workload| {
-        let (name, seed) = (shell_word(&problem.name), workload.seed);
-        format!(
-            "triathlon gen {name} --workload {} --seed {seed} | triathlon solve {name} --trace",
-            shell_word(&workload.name)
-        )
+    let command = problem.workloads.first().and_then(|workload| {
+        let seed = workload.seed.to_string();
+        let generate = [program, "gen", &problem.name, "--workload", &workload.name, "--seed", &seed];
+        let solve = [program, "solve", &problem.name, "--trace"];
+        Some(format!("{} | {}", shlex::try_join(generate).ok()?, shlex::try_join(solve).ok()?))
     });
     figure(panels, &sentence(&picture.caption), &command.unwrap_or_default())
 }
 
 fn chart(panel: &Panel, x_label: &str, x_end: u64) -> Lines {
     let lines = panel.series.iter().enumerate().map(|(index, series)| {
-        let points = series.points.iter().map(|&(x, y)| (x as f64, Line::exact(y as f64)));
+        let points = series.points.iter().map(|&(x, y)| (x as f64, units::exact(y as f64)));
         Line {
             name: series.name.clone(),
             pen: if series.mark == Mark::Line { Pen::picture(index).flat() } else { Pen::picture(index) },
@@ -44,10 +44,4 @@ fn chart(panel: &Panel, x_label: &str, x_end: u64) -> Lines {
     let y = if panel.y_names.is_empty() { Scale::Linear(0.0) } else { Scale::Names(panel.y_names.clone()) };
     let chart = Lines::new((Scale::Linear(x_end as f64), x_label), (y, &panel.y_label), lines);
     Lines { panel: true, ..chart }
-}
-
-/// A name as one word of a command.
-fn shell_word(name: &str) -> String {
-    let is_plain = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter));
-    if is_plain { name.into() } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }

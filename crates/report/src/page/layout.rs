@@ -3,9 +3,10 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::parts::prose;
-use super::setting::caveats;
+use super::run_pages::RunPages;
 use crate::chart;
-use crate::site::{CHART, CSV, INDEX, JSON, Run};
+use crate::findings::caveats::{caveats, wrong_answers};
+use crate::names::{CHART, CSV, INDEX, JSON};
 
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -34,11 +35,11 @@ pub fn document(title: &str, navigation: Markup, body: Markup, footer: Markup) -
 }
 
 /// A page of one run. `file` is its own name.
-pub fn run_page(run: &Run, file: &str, title: &str, body: Markup) -> String {
+pub fn run_page(run: &RunPages, file: &str, title: &str, body: Markup) -> String {
     let current = |name: &str| (name == file).then_some("page");
     let navigation = html! {
         a.home href=(INDEX) aria-current=[current(INDEX)] {
-            "triathlon" @if let Some(number) = run.number { " · run " (number) }
+            (run.record.program()) @if let Some(number) = run.number { " · run " (number) }
         }
         @for (problem, page) in run.problems() {
             a href=(page) aria-current=[current(page)] { (problem.name) }
@@ -52,11 +53,24 @@ pub fn run_page(run: &Run, file: &str, title: &str, body: Markup) -> String {
             a href=(CHART) { "headline chart" } "."
         }
     };
-    document(title, navigation, body, footer)
+    let title = format!("{title} · {}", run.record.program());
+    document(&title, navigation, html! { (wrong_banner(run)) (body) }, footer)
+}
+
+/// Says that something gave a wrong answer in this run, if it did.
+pub fn wrong_banner(run: &RunPages) -> Markup {
+    html! {
+        @if let Some(text) = wrong_answers(run.record) {
+            p.banner.wrong {
+                strong { "Wrong answer" @if let Some(number) = run.number { " in run " (number) } "." }
+                " " (prose(&text))
+            }
+        }
+    }
 }
 
 /// What a reader must know before the first figure. `details` is the page that says more.
-pub fn banner(run: &Run, details: &str) -> Markup {
+pub fn banner(run: &RunPages, details: &str) -> Markup {
     let caveats = caveats(run.record);
     html! {
         @if !caveats.is_empty() {

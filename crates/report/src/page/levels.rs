@@ -3,12 +3,12 @@
 use maud::html;
 
 use super::parts::{Section, figure, prose, responsive};
-use crate::chart::{Pen, Row, Rows, Scale};
+use super::run_pages::RunPages;
+use crate::chart::{ChartRow, Pen, RowChart, Scale};
 use crate::findings::scaling::{describe_level, level};
-use crate::site::Run;
 use triathlon_record::ProblemRecord;
 
-pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let workload = problem
         .workloads
         .iter()
@@ -23,15 +23,15 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
         let lower: Vec<_> = levels.iter().filter(|row| row.name == top.name).collect();
         let Some(next) = lower.first() else { continue };
         let subject = format!("the `{}` {kind}", top.name);
-        sentences.push(describe_level(&subject, top, next, run.record.layout_floor));
-        rows.push(Row { label: format!("{} {kind}", top.name), ..Row::default() });
-        rows.extend([top].into_iter().chain(lower).map(|row| Row::timed(level(row), row.time_ns, pen)));
+        sentences.push(describe_level(run.record, &subject, top, next));
+        rows.push(ChartRow { label: format!("{} {kind}", top.name), ..ChartRow::default() });
+        rows.extend([top].into_iter().chain(lower).map(|row| ChartRow::timed(level(row), row.time_ns, pen)));
     }
     let caption = format!(
         "Time per case on `{}`, on a logarithmic axis. The downloads have the other workloads that were timed.",
         workload.name
     );
-    let chart = responsive(&Rows::new(Scale::Time, rows), "Time at each vector level");
+    let chart = responsive(&RowChart::new(Scale::Time, rows), "Time at each vector level");
     let body = html! {
         p {
             "Vector code is written once, and its instruction set is chosen at run time. "

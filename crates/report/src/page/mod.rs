@@ -2,16 +2,19 @@
 
 mod answer;
 mod climb;
+mod first_call;
 mod front;
-mod heat;
+mod heat_map;
 mod highlight;
 mod illustration;
 mod layout;
 mod levels;
+mod pairs;
 mod parsing;
 mod parts;
 mod problem;
 mod replay;
+mod run_pages;
 mod runs;
 mod setting;
 mod standings;
@@ -22,5 +25,5 @@ mod workloads;
 
 pub use front::{HEADLINE_TITLE, front, headline_chart};
 pub use problem::problem;
+pub use run_pages::RunPages;
 pub use runs::runs;
-pub use setting::caveats;

@@ -3,24 +3,28 @@
 use maud::html;
 
 use super::parts::{Section, figure, folded, prose, responsive};
+use super::run_pages::RunPages;
 use super::table::table;
-use crate::chart::{Mark, Palette, Pen, Row, Rows, Scale};
+use crate::chart::{ChartRow, Mark, Palette, Pen, RowChart, Scale};
 use crate::findings::leaders::{describe_parsing, spans};
-use crate::site::Run;
 use crate::units;
 use triathlon_record::ProblemRecord;
 
-pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let spans: Vec<_> = spans(problem).filter(|span| span.parser.is_some()).collect();
     let rows = spans.iter().filter_map(|span| {
-        let (parse, solve) = (span.parser?.time_ns.value, span.fastest.time_ns.value);
-        let share = parse / span.total_ns()?;
+        let (parse, solve) = (span.parser?.time_ns, span.fastest.time_ns);
+        let share = span.parsing_share()?.value;
         let marks =
             [Mark::Bar(0.0, share, Pen::NEUTRAL), Mark::Bar(share, 1.0, run.palette.pen(&span.fastest.name))];
         let figure = format!("{} + {}", units::time(parse), units::time(solve));
-        Some(Row { detail: span.fastest.name.clone(), ..Row::new(&span.workload.name, marks, figure) })
+        Some(ChartRow {
+            detail: span.fastest.name.clone(),
+            ..ChartRow::new(&span.workload.name, marks, figure)
+        })
     });
-    let chart = responsive(&Rows::new(Scale::Share, rows), "Parsing’s share of the time from text to answer");
+    let chart =
+        responsive(&RowChart::new(Scale::Share, rows), "Parsing’s share of the time from text to answer");
     let caption = "Parsing, in grey, plus solving with the fastest strategy on that workload.";
     let parsed: Vec<_> = problem.workloads.iter().filter(|workload| !workload.parsers.is_empty()).collect();
     let body = html! {

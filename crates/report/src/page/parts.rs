@@ -2,7 +2,10 @@
 
 use maud::{Markup, html};
 
+use triathlon_record::{Estimate, WorkloadRecord};
+
 use crate::chart::{Chart, NARROW, Pen, WIDE};
+use crate::units;
 
 /// Text of this many bytes fits on any line.
 const SHORT: usize = 24;
@@ -44,7 +47,7 @@ fn keep_figures_whole(text: &str) -> Markup {
     }
 }
 
-/// A name after its mark.
+/// A strategy's name, after the mark that stands for it in charts.
 pub fn keyed(pen: Pen, name: &str) -> Markup {
     html! { span.keyed { (pen.key()) code { (name) } } }
 }
@@ -62,9 +65,18 @@ pub fn figure(content: Markup, caption: &str, command: &str) -> Markup {
     html! { figure { (content) figcaption { (prose(caption)) (reproduce(command)) } } }
 }
 
-/// Something to open. `code` ends its title.
+/// A part that is hidden until the reader opens it. Its title is `title` followed by the name `code`.
 pub fn folded(title: &str, code: &str, body: Markup) -> Markup {
     html! { details { summary { (title) " " code { (code) } } (body) } }
+}
+
+/// The first workload's part, followed by the same for each of the others, folded.
+pub fn first_and_folded(workloads: &[&WorkloadRecord], part: impl Fn(&WorkloadRecord) -> Markup) -> Markup {
+    html! {
+        @for (index, workload) in workloads.iter().enumerate() {
+            @if index == 0 { (part(workload)) } @else { (folded("The same on", &workload.name, part(workload))) }
+        }
+    }
 }
 
 pub fn reproduce(command: &str) -> Markup {
@@ -86,9 +98,13 @@ pub fn scrolling(label: &str, table: Markup) -> Markup {
     html! { div.scroll role="region" aria-label=(label) tabindex="0" { (table) } }
 }
 
-/// A figure, with a lesser one under it. Sorting goes by `key`.
+/// A table cell, with `detail` in small print under its text. Sorting goes by `key`.
 pub fn cell(key: f64, text: &str, detail: &str) -> Markup {
     html! { td data-key=(format!("{key:.5e}")) { (text) @if !detail.is_empty() { " " small { (detail) } } } }
+}
+
+pub fn time_cell(time: Estimate) -> Markup {
+    cell(time.value, &units::time(time), "")
 }
 
 pub fn blank() -> Markup {

@@ -4,18 +4,22 @@ use maud::{Markup, html};
 
 use super::layout::{banner, run_page};
 use super::parts::{Section, figure, prose, responsive};
-use super::{answer, climb, heat, illustration, levels, parsing, replay, strategies, sweeps, workloads};
+use super::run_pages::RunPages;
+use super::{
+    answer, climb, first_call, heat_map, illustration, levels, parsing, replay, strategies, sweeps, workloads,
+};
 use crate::findings::answer::answer;
 use crate::findings::names;
 use crate::findings::scaling::describe_swaps;
-use crate::site::{INDEX, Run};
+use crate::names::INDEX;
 use triathlon_record::ProblemRecord;
 
-pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
+pub fn problem(run: &RunPages, problem: &ProblemRecord, file: &str) -> String {
     let sections = [
         question,
-        heat::section,
+        heat_map::section,
         climb::section,
+        first_call::section,
         workloads::section,
         parsing::section,
         levels::section,
@@ -28,10 +32,13 @@ pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
     let body = html! {
         div.study {
             header.opening {
-                p.eyebrow { (problem.name) " · Baekjoon Online Judge " (problem.judge_number.unwrap_or(0)) }
+                p.eyebrow {
+                    (problem.name)
+                    @if let Some(number) = problem.judge_number { " · Baekjoon Online Judge " (number) }
+                }
                 h1 { (problem.title) }
                 p { (prose(&problem.summary)) " " (usual(problem)) }
-                (illustration::picture(problem))
+                (illustration::picture(run.record.program(), problem))
                 (banner(run, INDEX))
             }
             nav.contents aria-label="Contents" {
@@ -42,15 +49,19 @@ pub fn problem(run: &Run, problem: &ProblemRecord, file: &str) -> String {
             }
         }
     };
-    run_page(run, file, &format!("{} · triathlon", problem.title), body)
+    run_page(run, file, &problem.title, body)
 }
 
-fn question(run: &Run, problem: &ProblemRecord) -> Option<Section> {
-    let answer = answer(problem);
+fn question(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
+    let answer = answer(run.record, problem);
     let chart = responsive(&answer::chart(problem, &answer, run.palette)?, &problem.question);
     let body = html! {
-        p { (prose(&problem.question)) " " (answer::text(&answer)) " " (prose(&describe_swaps(problem))) }
-        (figure(chart, answer::CAPTION, &run.record.scope.command))
+        p {
+            (prose(&problem.question)) " " (answer::text(&answer)) " "
+            (prose(&describe_swaps(run.record, problem)))
+        }
+        @if let Some(ranges) = answer.describe_ranges(run.record) { p { (prose(&ranges)) } }
+        (figure(chart, &answer::caption(run.record), &run.record.scope.command))
     };
     Some(Section { id: "question", title: "The question", body })
 }

@@ -2,14 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::parts::{Section, figure, folded, prose, responsive};
-use crate::chart::{Mark, Row, Rows, Scale};
+use super::parts::{Section, figure, first_and_folded, prose, responsive};
+use super::run_pages::RunPages;
+use crate::chart::{ChartRow, Mark, RowChart, Scale};
 use crate::findings::scaling::describe_replays;
-use crate::site::Run;
 use crate::units;
 use triathlon_record::{ProblemRecord, WorkloadRecord};
 
-pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let workloads: Vec<_> =
         problem.workloads.iter().filter(|workload| !workload.replays.is_empty()).collect();
     let body = html! {
@@ -17,18 +17,12 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
             "A benchmark that repeats one input lets the branch predictor learn it, and keeps it in the cache. \
             This study rotates through distinct cases instead."
         }
-        @for (index, workload) in workloads.iter().enumerate() {
-            @if index == 0 {
-                (experiment(run, workload))
-            } @else {
-                (folded("The same on", &workload.name, experiment(run, workload)))
-            }
-        }
+        (first_and_folded(&workloads, |workload| experiment(run, workload)))
     };
     (!workloads.is_empty()).then_some(Section { id: "replay", title: "Replayed against rotated", body })
 }
 
-fn experiment(run: &Run, workload: &WorkloadRecord) -> Markup {
+fn experiment(run: &RunPages, workload: &WorkloadRecord) -> Markup {
     let caption = format!(
         "Time per case on `{}`, on a logarithmic axis. The ring is one case replayed and the solid mark is {} \
         in rotation. The ratio is rotated over replayed.",
@@ -37,16 +31,17 @@ fn experiment(run: &Run, workload: &WorkloadRecord) -> Markup {
     );
     let chart = responsive(&chart(run, workload), "Replayed against rotated input");
     html! {
-        p { (prose(&describe_replays(&workload.replays))) } (figure(chart, &caption, &run.record.scope.command))
+        p { (prose(&describe_replays(run.record, workload))) }
+        (figure(chart, &caption, &run.record.scope.command))
     }
 }
 
-fn chart(run: &Run, workload: &WorkloadRecord) -> Rows {
+fn chart(run: &RunPages, workload: &WorkloadRecord) -> RowChart {
     let rows = workload.replays.iter().map(|replay| {
         let (replayed, rotated, pen) =
             (replay.replayed_ns.value, replay.rotated_ns.value, run.palette.pen(&replay.strategy));
         let marks = [Mark::Trail(replayed, rotated, pen), Mark::Ring(replayed, pen), Mark::Dot(rotated, pen)];
-        Row::new(&replay.strategy, marks, units::ratio(replay.ratio))
+        ChartRow::new(&replay.strategy, marks, units::ratio(replay.ratio))
     });
-    Rows::new(Scale::Time, rows)
+    RowChart::new(Scale::Time, rows)
 }

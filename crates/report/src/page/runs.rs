@@ -2,43 +2,48 @@
 
 use maud::{Markup, html};
 
-use super::layout::document;
+use super::layout::{document, wrong_banner};
 use super::parts::{prose, scrolling};
+use super::run_pages::RunPages;
 use super::standings::standings;
 use super::{answer, setting};
 use crate::chart::Palette;
-use crate::findings::runs::{Contest, contests, labels};
+use crate::findings::caveats::caveats;
+use crate::findings::runs::{WorkloadRuns, describe_disagreement, labels, workload_runs};
 use crate::findings::{distinct, list};
-use crate::site::{CSV, INDEX, JSON, Run};
+use crate::names::{CSV, INDEX, JSON};
 use crate::units;
 use triathlon_record::Record;
 
-pub fn runs(records: &[Record], runs: &[Run], palette: &Palette) -> String {
+pub fn runs(records: &[Record], runs: &[RunPages], palette: &Palette) -> String {
     let labels = labels(records);
     let problems = distinct(records.iter().flat_map(|record| &record.problems).map(|problem| &*problem.name));
-    let contests: Vec<_> = problems.iter().map(|name| contests(records, name)).collect();
+    let workloads: Vec<_> = problems.iter().map(|name| workload_runs(records, name)).collect();
     let title = format!("{}, side by side", units::several(records.len(), "run"));
+    let program = list(distinct(records.iter().map(|record| record.program().to_owned())));
     let body = html! {
+        @for run in runs { (wrong_banner(run)) }
         header.opening {
             h1 { (title) }
-            p.dek { (prose(&summary(&problems, &contests))) }
+            p.dek { (prose(&summary(&problems, &workloads))) }
             ol.runs { @for (run, label) in runs.iter().zip(&labels) {
                 li {
                     a href=(run.path(INDEX)) { (run.name()) } " " (label) " "
-                    span.caption { (prose(&setting::caveats(run.record).join(" "))) }
+                    @let caveats = caveats(run.record);
+                    @if !caveats.is_empty() { p.banner { (prose(&caveats.join(" "))) } }
                 }
             } }
         }
-        @for (problem, contests) in problems.iter().zip(&contests) {
+        @for (problem, workloads) in problems.iter().zip(&workloads) {
             section {
                 (answers(runs, &labels, problem))
-                @for contest in contests { (standings(runs, contest, palette)) }
+                @for workload in workloads { (standings(runs, workload, palette)) }
             }
         }
         section #run { h2 { "The runs" } (scrolling("The runs", facts(runs))) }
     };
     let navigation = html! {
-        a.home href=(INDEX) aria-current="page" { "triathlon" }
+        a.home href=(INDEX) aria-current="page" { (program) }
         @for run in runs { a href=(run.path(INDEX)) { (run.name()) } }
     };
     let footer = html! {
@@ -47,33 +52,41 @@ pub fn runs(records: &[Record], runs: &[Run], palette: &Palette) -> String {
             a href=(run.path(CSV)) download { "CSV" } ". "
         } }
     };
-    document(&format!("{title} · triathlon"), navigation, body, footer)
+    document(&format!("{title} · {program}"), navigation, body, footer)
 }
 
-fn summary(problems: &[&str], contests: &[Vec<Contest>]) -> String {
+fn summary(problems: &[&str], workloads: &[Vec<WorkloadRuns>]) -> String {
     let all = problems
         .iter()
-        .zip(contests)
-        .flat_map(|(problem, contests)| contests.iter().map(move |contest| (problem, contest)));
-    let shared: Vec<_> = all.filter(|(_, contest)| contest.runs.iter().flatten().count() > 1).collect();
-    let changed = shared.iter().filter(|(_, contest)| !contest.reversals().is_empty());
-    let changed: Vec<_> = changed.map(|(problem, contest)| format!("{problem} `{}`", contest.name)).collect();
+        .zip(workloads)
+        .flat_map(|(problem, workloads)| workloads.iter().map(move |workload| (problem, workload)));
+    let shared: Vec<_> = all.filter(|(_, workload)| workload.runs.iter().flatten().count() > 1).collect();
+    let changed = shared.iter().filter(|(_, workload)| !workload.reversals().is_empty());
+    let changed: Vec<_> =
+        changed.map(|(problem, workload)| format!("{problem} `{}`", workload.name)).collect();
     let of = units::several(shared.len(), "shared workload");
-    match changed.len() {
+    let ranking = match changed.len() {
         _ if shared.is_empty() => "These runs have no workload in common.".into(),
         0 => format!(
             "The ranking holds: over {of}, no strategy is faster than another in one run and slower in another."
         ),
         count => format!("The ranking changes on {count} of {of}: {}.", list(changed)),
+    };
+    let pairs: Vec<_> = shared.iter().flat_map(|(_, workload)| workload.shared_pairs()).collect();
+    match describe_disagreement(&pairs) {
+        Some(disagreement) => {
+            format!("{ranking} Between the runs, {disagreement}, with intervals that don’t overlap.")
+        }
+        None => ranking,
     }
 }
 
 /// The headline question, as each run answers it.
-fn answers(runs: &[Run], labels: &[String], problem_name: &str) -> Markup {
+fn answers(runs: &[RunPages], labels: &[String], problem_name: &str) -> Markup {
     let found = runs.iter().zip(labels).filter_map(|(run, label)| {
         let (problem, page) = run.problems().find(|(problem, _)| problem.name == problem_name)?;
         let heading = html! { h3 { a href=(run.path(page)) { span.eyebrow { (label) } " " (run.name()) } } };
-        Some((problem, answer::card(heading, problem, run.palette)))
+        Some((problem, answer::card(run, heading, problem)))
     });
     let found: Vec<_> = found.collect();
     html! {
@@ -84,7 +97,7 @@ fn answers(runs: &[Run], labels: &[String], problem_name: &str) -> Markup {
     }
 }
 
-fn facts(runs: &[Run]) -> Markup {
+fn facts(runs: &[RunPages]) -> Markup {
     let facts: Vec<_> = runs.iter().map(|run| setting::facts(run.record)).collect();
     html! {
         table.facts {

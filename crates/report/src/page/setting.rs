@@ -6,28 +6,15 @@ use super::parts::prose;
 use crate::findings::runs::revision;
 use crate::findings::{distinct, sentence};
 use crate::units;
-use triathlon_record::{Notice, NoticeKind, Record};
-
-/// Short warnings, for the top of a page.
-pub fn caveats(record: &Record) -> Vec<String> {
-    let has = |kind| record.notices.iter().any(|notice| notice.kind == kind);
-    let mut controls =
-        record.problems.iter().flat_map(|problem| &problem.workloads).flat_map(|workload| &workload.control);
-    let scope = &record.scope;
-    let caveats = [
-        (!scope.finished).then(|| "This run did not finish.".into()),
-        scope.quick.then(|| "This is a quick run.".into()),
-        scope.filter.as_ref().map(|filter| format!("Only benchmarks that match `{filter}` were run.")),
-        (has(NoticeKind::Noise) || controls.any(|control| control.noisy))
-            .then(|| "Noise may have disturbed some times.".into()),
-        has(NoticeKind::Skipped).then(|| "Some measurements were skipped.".into()),
-    ];
-    caveats.into_iter().flatten().collect()
-}
+use triathlon_record::{Isolation, Notice, NoticeKind, Record};
 
 /// Named facts about the machine and the build.
-pub fn facts(record: &Record) -> [(&'static str, String); 9] {
+pub fn facts(record: &Record) -> [(&'static str, String); 10] {
     let Record { machine, build, .. } = record;
+    let passes = match record.passes.len() {
+        0 => format!("None recorded; {}", record.isolation),
+        count => format!("{count}, {}", record.isolation),
+    };
     let memory = machine.memory_bytes as f64 / f64::from(1 << 30);
     [
         ("Processor", format!("{}, {}", machine.processor, units::several(machine.threads, "thread"))),
@@ -36,6 +23,7 @@ pub fn facts(record: &Record) -> [(&'static str, String); 9] {
         ("Compiler", build.compiler.clone()),
         ("Target", build.target.clone()),
         ("Profile", build.profile.clone()),
+        ("Passes", passes),
         ("Commit", revision(record)),
         ("Date", record.date.replacen('T', " ", 1).replacen('Z', " UTC", 1)),
         ("Command", format!("`{}`", record.scope.command)),
@@ -70,17 +58,31 @@ pub fn notices(record: &Record) -> Markup {
 }
 
 pub fn how_to_read(record: &Record) -> Markup {
+    let samples =
+        if record.passes.is_empty() { "those rounds" } else { "the run’s passes, each a few such rounds" };
+    let coverage = match record.isolation {
+        Isolation::ShuffledLayouts => {
+            "An interval covers what changes from one process to the next, from one layout of the code in \
+            memory to another, and over the length of the run."
+        }
+        Isolation::FreshProcesses => {
+            "An interval covers what changes from one process to the next, and over the length of the run. It \
+            does not cover the layout of the code in memory, which another build can change."
+        }
+        Isolation::OneProcess => {
+            "An interval covers only what changes within one process. It covers neither another process nor \
+            the layout of the code in memory, which another build can change."
+        }
+    };
     html! {
         p {
-            "Times are per case, and are for solving alone unless they say otherwise. The strategies of a \
-            problem run in the same rounds, in balanced order, through many distinct cases. Each ratio is the \
-            median over those rounds, with its 95% interval in brackets."
+            "Times are per case, and are for solving alone in a warm loop unless they say otherwise. The \
+            strategies of a problem run in the same rounds, in balanced order, through many distinct cases. \
+            Each ratio is the median over " (samples) ", with its 95% interval in brackets. A figure has only \
+            the digits that its interval supports."
         }
-        p {
-            "Two strategies are " em { "not separated" } " when that interval includes 1, or when the gap is \
-            under " (format!("{:.0}%", record.layout_floor * 100.0)) ", which the layout of code in memory can \
-            cause by itself. Neither is then called faster."
-        }
+        p { (coverage) " Another machine, or this one on another day, may give other figures." }
+        p { (record.separation_rule()) }
         p {
             "Instructions are counted by callgrind. Branch and cache misses come from its simulation, not from \
             this processor. A step’s explanation appears only where both the time and the count that it names \

@@ -4,12 +4,13 @@ use maud::{Markup, html};
 
 use super::highlight::highlight;
 use super::parts::{Section, keyed, prose};
+use super::run_pages::RunPages;
 use crate::findings::{row, sentence};
-use crate::site::{Run, slugs};
+use crate::names::slugs;
 use crate::units;
 use triathlon_record::{ProblemRecord, StrategyRecord};
 
-pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let slugs = slugs(problem.strategies.iter().map(|strategy| &*strategy.name));
     let body = html! {
         @for (strategy, slug) in problem.strategies.iter().zip(slugs) {
@@ -19,7 +20,7 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     (!problem.strategies.is_empty()).then_some(Section { id: "strategies", title: "The strategies", body })
 }
 
-fn entry(run: &Run, problem: &ProblemRecord, strategy: &StrategyRecord) -> Markup {
+fn entry(run: &RunPages, problem: &ProblemRecord, strategy: &StrategyRecord) -> Markup {
     let tags = [
         (strategy.usual, "how people usually write it"),
         (strategy.vector, "vector"),

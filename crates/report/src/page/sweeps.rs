@@ -3,24 +3,24 @@
 use maud::{Markup, html};
 
 use super::parts::{Section, figure, legend, prose, responsive};
-use crate::chart::{Line, Lines, Mark, Pen, Row, Rows, Scale};
+use super::run_pages::RunPages;
+use crate::chart::{ChartRow, Line, Lines, Mark, Pen, RowChart, Scale};
 use crate::findings::scaling::{describe_crossover, describe_sweep};
 use crate::findings::{list, sentence};
-use crate::site::Run;
 use crate::units;
-use triathlon_record::{Crossover, Estimate, Point, ProblemRecord, SweepKind, SweepRecord};
+use triathlon_record::{Crossover, Point, ProblemRecord, SweepKind, SweepRecord};
 
-pub fn by_input(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn by_input(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let body = sweeps(run, problem, |kind| kind == SweepKind::Strategies)?;
     Some(Section { id: "sweeps", title: "As the input changes", body })
 }
 
-pub fn by_threads(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn by_threads(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let body = sweeps(run, problem, |kind| kind != SweepKind::Strategies)?;
     Some(Section { id: "threads", title: "Threads", body })
 }
 
-fn sweeps(run: &Run, problem: &ProblemRecord, wanted: fn(SweepKind) -> bool) -> Option<Markup> {
+fn sweeps(run: &RunPages, problem: &ProblemRecord, wanted: fn(SweepKind) -> bool) -> Option<Markup> {
     let has_points = |sweep: &SweepRecord| sweep.curves.iter().any(|curve| !curve.points.is_empty());
     let sweeps: Vec<_> =
         problem.sweeps.iter().filter(|sweep| wanted(sweep.kind) && has_points(sweep)).collect();
@@ -28,7 +28,7 @@ fn sweeps(run: &Run, problem: &ProblemRecord, wanted: fn(SweepKind) -> bool) -> 
         @for sweep in sweeps {
             h3 { (heading(sweep)) }
             p {
-                (prose(&sentence(&sweep.summary))) " " (prose(&describe_sweep(sweep, run.record.layout_floor)))
+                (prose(&sentence(&sweep.summary))) " " (prose(&describe_sweep(run.record, sweep)))
             }
             @if sweep.kind == SweepKind::ThreadCount { (speedups(run, sweep)) } @else { (curves(run, sweep)) }
         }
@@ -46,20 +46,28 @@ fn heading(sweep: &SweepRecord) -> String {
 }
 
 /// A bar for each number of threads. A curve would have as few as two points.
-fn speedups(run: &Run, sweep: &SweepRecord) -> Markup {
+fn speedups(run: &RunPages, sweep: &SweepRecord) -> Markup {
     let rows = sweep.curves.iter().flat_map(|curve| {
         curve.points.iter().map(|point| {
-            let (time, pen) = (point.time_ns.value, run.palette.pen(&curve.name));
-            let speedup = curve.points[0].time_ns.value / time;
+            let (time, pen) = (point.time_ns, run.palette.pen(&curve.name));
+            let speedup = if point.x == curve.points[0].x {
+                units::exact(1.0)
+            } else {
+                run.record.gap(point, &curve.points[0]).speedup
+            };
             let figure = format!("{} · {}", units::time(time), units::times(speedup));
-            Row::new(&units::several(point.x as usize, "thread"), [Mark::Bar(0.0, speedup, pen)], figure)
+            ChartRow::new(
+                &units::several(point.x as usize, "thread"),
+                [Mark::Bar(0.0, speedup.value, pen)],
+                figure,
+            )
         })
     });
-    let chart = responsive(&Rows::new(Scale::Linear(2.0), rows), &sweep.summary);
+    let chart = responsive(&RowChart::new(Scale::Linear(2.0), rows), &sweep.summary);
     figure(chart, "Speed over that of the first row, with the time per case.", &sweep.command)
 }
 
-fn curves(run: &Run, sweep: &SweepRecord) -> Markup {
+fn curves(run: &RunPages, sweep: &SweepRecord) -> Markup {
     let mut crossovers: Vec<_> = sweep.crossovers.iter().collect();
     crossovers.sort_by(|a, b| a.x.total_cmp(&b.x));
     let chart = chart(run, sweep, &crossovers);
@@ -77,17 +85,19 @@ fn curves(run: &Run, sweep: &SweepRecord) -> Markup {
         (figure(content, &caption, &sweep.command))
         @if !crossovers.is_empty() {
             ol.crossovers {
-                @for crossover in crossovers { li { (prose(&describe_crossover(sweep.kind, crossover))) } }
+                @for crossover in crossovers {
+                    li { (prose(&describe_crossover(run.record, sweep, crossover))) }
+                }
             }
         }
     }
 }
 
-fn chart(run: &Run, sweep: &SweepRecord, crossovers: &[&Crossover]) -> Lines {
+fn chart(run: &RunPages, sweep: &SweepRecord, crossovers: &[&Crossover]) -> Lines {
     let per_unit = grows_with_axis(sweep);
-    let place = |&Point { x, time_ns: Estimate { value, low, high }, .. }: &Point| {
-        let divisor = if per_unit { x as f64 } else { 1.0 };
-        (x as f64, Estimate { value: value / divisor, low: low / divisor, high: high / divisor })
+    let place = |point: &Point| {
+        let x = point.x as f64;
+        (x, units::multiplied(point.time_ns, if per_unit { x.recip() } else { 1.0 }))
     };
     let curves = sweep.curves.iter().filter(|curve| !curve.points.is_empty());
     let lines = curves.enumerate().map(|(index, curve)| {
@@ -108,7 +118,7 @@ fn chart(run: &Run, sweep: &SweepRecord, crossovers: &[&Crossover]) -> Lines {
     chart
 }
 
-/// Whether the curves climb with the axis so steeply that they are easier to tell apart once
+/// Whether the curves rise with the axis so steeply that they are easier to tell apart once
 /// divided by it.
 fn grows_with_axis(sweep: &SweepRecord) -> bool {
     let decades = |divide: bool| {

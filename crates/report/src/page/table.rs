@@ -2,14 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::parts::{blank, cell, keyed, scrolling};
+use super::parts::{blank, cell, keyed, scrolling, time_cell};
 use crate::chart::Palette;
 use crate::findings::counts::{self, COUNTED, counted, footprint};
-use crate::findings::ranked;
 use crate::units;
-use triathlon_record::{Counts, Row, WorkloadRecord};
+use triathlon_record::{Counts, Estimate, Row, Timing, WorkloadRecord};
 
-/// Counts share a line only with a time at their own vector level.
+/// A line of the table. Counts from a lower vector level get their own line, with the time at that level.
 struct Line<'a> {
     name: &'a str,
     row: Option<&'a Row>,
@@ -20,7 +19,7 @@ struct Line<'a> {
 
 fn lines<'a>(rows: &'a [Row], levels: &'a [Row]) -> Vec<Line<'a>> {
     let mut lines = Vec::new();
-    for row in ranked(rows) {
+    for row in rows {
         let line = Line { name: &row.name, row: Some(row), counts: None, lower_level: None };
         match counted(rows, levels, &row.name) {
             Some(lower) if lower.counts.vector_level != row.vector_level => {
@@ -48,10 +47,15 @@ pub fn table(
     let has_counts = lines.iter().any(|line| line.counts.is_some());
     let has_memory = rows.iter().any(|row| row.memory.is_some());
     let has_criterion = rows.iter().any(|row| row.criterion.is_some());
+    let has_single_case = rows.iter().any(|row| row.single_case.is_some());
+    let has_first_call = rows.iter().any(|row| row.first_call.is_some());
     let table = html! {
         table.sortable {
             thead { tr {
-                th { (heading) } th { "Time" } th { "Ratio" } th { "Throughput" }
+                th { (heading) } th { "Time" } th { "Ratio" }
+                @if has_single_case { th { "Single case" } }
+                @if has_first_call { th { "First call" } }
+                th { "Throughput" }
                 @if has_counts {
                     th { "Instructions" }
                     th { "Branch misses " small { "simulated" } } th { "Cache misses " small { "simulated" } }
@@ -69,9 +73,12 @@ pub fn table(
                         }
                     }
                     @match line.row {
-                        Some(row) => (times(workload, row)),
-                        None => { (blank()) (blank()) (blank()) }
+                        Some(row) => { (time_cell(row.time_ns)) (ratio(row.ratio)) }
+                        None => { (blank()) (blank()) }
                     }
+                    @if has_single_case { (timing(line.row.and_then(|row| row.single_case.as_ref()))) }
+                    @if has_first_call { (timing(line.row.and_then(|row| row.first_call.as_ref()))) }
+                    (line.row.map_or_else(blank, |row| throughput(workload, row)))
                     @if has_counts { @for kind in COUNTED {
                         @let count = line.counts.and_then(|all| counts::of(all, kind));
                         (count.map_or_else(blank, |count| cell(count, &units::count(count), "")))
@@ -85,15 +92,23 @@ pub fn table(
     scrolling(&format!("{heading} times on {}", workload.name), table)
 }
 
-fn times(workload: &WorkloadRecord, row: &Row) -> Markup {
-    let (time, ratio) = (row.time_ns.value, row.ratio);
+fn ratio(ratio: Estimate) -> Markup {
     let interval = if ratio.low < ratio.high { units::interval(ratio) } else { String::new() };
-    let bytes_per_second = workload.bytes as f64 / workload.cases.max(1) as f64 / time * 1e9;
-    html! {
-        (cell(time, &units::time(time), ""))
-        (cell(ratio.value, &units::times(ratio.value), &interval))
-        (cell(bytes_per_second, &format!("{}/s", units::bytes(bytes_per_second)), ""))
+    cell(ratio.value, &units::times(ratio), &interval)
+}
+
+fn timing(timing: Option<&Timing>) -> Markup {
+    timing.map_or_else(blank, |Timing { time_ns, ratio, .. }| {
+        cell(time_ns.value, &units::time(*time_ns), &units::times(*ratio))
+    })
+}
+
+fn throughput(workload: &WorkloadRecord, row: &Row) -> Markup {
+    if workload.bytes == 0 {
+        return blank();
     }
+    let bytes = workload.bytes as f64 / workload.cases.max(1) as f64;
+    cell(bytes / row.time_ns.value, &units::throughput(bytes, row.time_ns), "")
 }
 
 fn memory(row: &Row) -> Option<Markup> {
@@ -104,8 +119,8 @@ fn memory(row: &Row) -> Option<Markup> {
 
 fn criterion(row: &Row) -> Option<Markup> {
     let criterion = row.criterion.as_ref()?;
-    let time = criterion.time_ns.value;
-    Some(cell(time, &units::time(time), if criterion.disagrees { "disagrees" } else { "" }))
+    let time = criterion.time_ns;
+    Some(cell(time.value, &units::time(time), if criterion.disagrees { "disagrees" } else { "" }))
 }
 
 /// What the columns mean, for those that these rows have.
@@ -122,6 +137,11 @@ pub fn key<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> String {
     [
         "In these tables, the ratio is over the fastest row, and throughput is in bytes of input text."
             .into(),
+        any(|row| row.single_case.is_some(), " A single case is timed warm, but outside a batch."),
+        any(
+            |row| row.first_call.is_some(),
+            " The first call is on one case in a fresh process. Under it is its ratio over the fastest first call.",
+        ),
         any(|row| row.counts.is_some(), " Counts are per case."),
         any(
             |row| row.counts.as_ref().is_some_and(|counts| counts.vector_level != row.vector_level),

@@ -2,16 +2,17 @@
 
 use maud::{Markup, html};
 
+use super::pairs::pairs;
 use super::parts::{Section, figure, prose, responsive};
+use super::run_pages::RunPages;
 use super::table;
-use crate::chart::{Row, Rows, Scale};
+use crate::chart::{ChartRow, RowChart, Scale};
 use crate::findings::leaders::describe_workload;
-use crate::findings::{ranked, sentence};
-use crate::site::Run;
+use crate::findings::sentence;
 use crate::units;
 use triathlon_record::{ProblemRecord, WorkloadRecord};
 
-pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let workloads: Vec<_> =
         problem.workloads.iter().filter(|workload| !workload.strategies.is_empty()).collect();
     let key = table::key(workloads.iter().flat_map(|workload| &workload.strategies));
@@ -24,11 +25,13 @@ pub fn section(run: &Run, problem: &ProblemRecord) -> Option<Section> {
     (!workloads.is_empty()).then_some(Section { id: "workloads", title: "Workload by workload", body })
 }
 
-fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Markup {
-    let rows = ranked(&workload.strategies)
-        .into_iter()
-        .map(|row| Row::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
-    let chart = responsive(&Rows::new(Scale::Time, rows), &format!("Strategies ranked on {}", workload.name));
+fn ranking(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord) -> Markup {
+    let rows = workload
+        .strategies
+        .iter()
+        .map(|row| ChartRow::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
+    let chart =
+        responsive(&RowChart::new(Scale::Time, rows), &format!("Strategies ranked on {}", workload.name));
     let caption = format!(
         "Time per case with its 95% interval, on a logarithmic axis. {} in rotation ({}: {}), {} of text in all.",
         units::several(workload.cases, "distinct case"),
@@ -38,7 +41,7 @@ fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Mar
     );
     html! {
         h3 { "The " code { (workload.name) } " workload" }
-        p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(workload))) }
+        p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(run.record, workload))) }
         @if let Some(control) = workload.control.as_ref().filter(|control| control.noisy) {
             p.banner {
                 strong { "Noise." } " These times were disturbed, so doubt any small gap. Against itself, "
@@ -48,5 +51,6 @@ fn ranking(run: &Run, problem: &ProblemRecord, workload: &WorkloadRecord) -> Mar
         }
         (figure(chart, &caption, &workload.command))
         (table::table("Strategy", workload, [&workload.strategies, &workload.strategy_levels], run.palette))
+        (pairs(run.record, workload))
     }
 }

@@ -1,11 +1,16 @@
 //! A site in a temporary folder, and ways to read it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use triathlon::record::Record;
 use triathlon::report::write_site;
+
+pub const MARKERS: &str = "<!-- headline -->\n<!-- /headline -->\n";
+pub const RELEASED_JSON: &str = include_str!("../../../../tests/released/version-1.json");
+pub const RELEASED_CSV: &str = include_str!("../../../../tests/released/version-1.csv");
 
 pub struct Site(TempDir);
 
@@ -40,6 +45,12 @@ impl Site {
 
     pub fn files(&self) -> Vec<PathBuf> {
         files(self.dir())
+    }
+
+    /// Every file's bytes, by its path within the folder.
+    pub fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let entry = |path: PathBuf| (path.strip_prefix(self.dir()).unwrap().into(), fs::read(&path).unwrap());
+        self.files().into_iter().map(entry).collect()
     }
 
     #[track_caller]

@@ -1,7 +1,5 @@
 //! A made-up record, whose figures the tests choose.
 
-use triathlon::measure::stats::{LAYOUT_FLOOR, separated};
-use triathlon::problem::{Count, Illustration, Mark, Panel, Series};
 use triathlon::record::*;
 
 pub const STRATEGIES: [&str; 3] = ["walk", "trot", "gallop"];
@@ -13,8 +11,24 @@ pub type Times = [f64; 3];
 pub const USUAL: Times = [8000.0, 2000.0, 100.0];
 pub const SWAPPED: Times = [2000.0, 8000.0, 100.0];
 
-pub fn estimate(value: f64) -> Estimate {
-    Estimate { value, low: value * 0.99, high: value * 1.01 }
+const PASSES: usize = 12;
+
+/// The same time in every pass.
+pub fn steady(time: f64) -> Vec<f64> {
+    vec![time; PASSES]
+}
+
+/// Samples whose interval is 1% either way.
+fn wavering(time: f64) -> Vec<f64> {
+    [0.99, 1.0, 1.0, 1.01].repeat(PASSES / 4).into_iter().map(|factor| factor * time).collect()
+}
+
+/// A record in which other programs held the processor during one pass.
+pub fn noisy() -> Record {
+    let mut record = usual();
+    record.passes[0].waiting_share = 0.5;
+    record.derive();
+    record
 }
 
 pub fn usual() -> Record {
@@ -53,7 +67,7 @@ pub fn record(flat: Times, hill: Times) -> Record {
         sweeps: [SweepKind::Strategies, SweepKind::ThreadCount, SweepKind::ThreadPayoff].map(sweep).into(),
         ..Default::default()
     };
-    Record {
+    let mut record = Record {
         version: VERSION,
         date: "2030-01-02T03:04:05Z".into(),
         scope: Scope { command: "cargo bench".into(), finished: true, ..Default::default() },
@@ -64,25 +78,28 @@ pub fn record(flat: Times, hill: Times) -> Record {
             ..Default::default()
         },
         build: Build {
+            program: Some("derby".into()),
             compiler: "rustc 1.95.0 (abc)".into(),
             commit: Some("0123456789abcdef".into()),
             ..Default::default()
         },
-        layout_floor: LAYOUT_FLOOR,
-        notices: Vec::new(),
+        isolation: Isolation::ShuffledLayouts,
+        passes: vec![Pass::default(); PASSES],
         problems: vec![problem],
-    }
+        ..Default::default()
+    };
+    record.derive();
+    record
 }
 
+/// Only the warm time of `walk` varies from pass to pass. A first call takes 2 µs more than a warm one.
 /// `gallop` is vector code. It is counted a level down, where it takes three times as long.
 fn workload(name: &str, times: Times) -> WorkloadRecord {
-    let best = times.into_iter().fold(f64::MAX, f64::min);
     let row = |name: &str, time: f64| Row {
         name: name.into(),
         vector_level: (name == "gallop").then(|| "avx512".into()),
         threads: 1,
-        time_ns: estimate(time),
-        ratio: estimate(time / best),
+        samples_ns: if name == "walk" { wavering(time) } else { steady(time) },
         counts: Some(Counts {
             vector_level: (name == "gallop").then(|| "avx2".into()),
             instructions: time * 7.0,
@@ -90,41 +107,36 @@ fn workload(name: &str, times: Times) -> WorkloadRecord {
         }),
         memory: Some(Memory { cases: 1, peak_heap_bytes: 4096, ..Default::default() }),
         criterion: Some(CriterionTime {
-            time_ns: estimate(time),
+            time_ns: stats::median(wavering(time)),
             page: Some(CRITERION_PAGE.into()),
             ..Default::default()
         }),
+        ..Default::default()
     };
-    let mut strategies: Vec<_> =
-        STRATEGIES.into_iter().zip(times).map(|(name, time)| row(name, time)).collect();
-    strategies.sort_by(|a, b| a.time_ns.value.total_cmp(&b.time_ns.value));
-    let pair = |(faster, slower): (usize, usize)| {
-        let (faster, slower) = (&strategies[faster], &strategies[slower]);
-        let ratio = estimate(slower.time_ns.value / faster.time_ns.value);
-        Pair { faster: faster.name.clone(), slower: slower.name.clone(), ratio, separated: separated(ratio) }
+    let timing = |time| Some(Timing { samples_ns: steady(time), ..Default::default() });
+    let strategy = |(name, time): (&str, f64)| Row {
+        single_case: timing(time + 300.0),
+        first_call: timing(time + 2000.0),
+        ..row(name, time)
     };
-    let (replayed_ns, rotated_ns) = (estimate(times[0] / 5.0), estimate(times[0]));
     WorkloadRecord {
         name: name.into(),
-        command: format!("triathlon rank race --workload {name}"),
+        command: format!("derby rank race --workload {name}"),
         cases: 16,
         bytes: 16_000,
-        pairs: [(0, 1), (0, 2), (1, 2)].map(pair).into(),
-        parsers: vec![Row { ratio: estimate(1.0), ..row("scanner", 300.0) }],
+        strategies: STRATEGIES.into_iter().zip(times).map(strategy).collect(),
+        parsers: vec![row("scanner", 300.0)],
         strategy_levels: vec![Row {
             vector_level: Some("avx2".into()),
             counts: None,
             ..row("gallop", times[2] * 3.0)
         }],
-        floor_ns: Some(estimate(50.0)),
+        floor_samples_ns: steady(50.0),
         replays: vec![Replay {
             strategy: "walk".into(),
-            replayed_ns,
-            rotated_ns,
-            ratio: estimate(5.0),
-            separated: true,
+            samples_ns: steady(times[0] / 5.0),
+            ..Default::default()
         }],
-        strategies,
         ..Default::default()
     }
 }
@@ -135,7 +147,7 @@ fn sweep(kind: SweepKind) -> SweepRecord {
         points: [1, 100]
             .into_iter()
             .zip(times)
-            .map(|(x, time)| Point { x, time_ns: estimate(time) })
+            .map(|(x, time)| Point { x, samples_ns: steady(time), ..Default::default() })
             .collect(),
     };
     SweepRecord {
@@ -143,12 +155,6 @@ fn sweep(kind: SweepKind) -> SweepRecord {
         axis: "furlongs".into(),
         command: "cargo bench -- race/sweep".into(),
         curves: vec![curve("walk", [10.0, 400.0]), curve("trot", [40.0, 100.0])],
-        crossovers: vec![Crossover {
-            x: 10.0,
-            between: (1, 100),
-            below: "walk".into(),
-            above: "trot".into(),
-        }],
         ..Default::default()
     }
 }

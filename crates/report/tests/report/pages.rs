@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
-use triathlon::record::{Control, Notice, NoticeKind, Record};
-use triathlon::report::{update_readme, write_site};
+use triathlon_record::{Control, Notice, NoticeKind, Record};
+use triathlon_report::{update_readme, write_site};
 
-use crate::made_up::{CRITERION_PAGE, SWAPPED, estimate, record, row, usual};
+use crate::made_up::{CRITERION_PAGE, SWAPPED, record, row, steady, usual};
 use crate::site::{Site, between, check_links};
 
 /// The record with `change` applied to every part of its JSON, innermost first.
@@ -58,7 +58,9 @@ fn criterion_is_linked_only_where_its_page_is_in_the_site() {
 fn text_from_a_record_stays_text() {
     const ODD: &str = "=1+1 `</text></svg><img alt=\"x\" onerror='y'>&\u{1}|/../";
     let prefix = &mut |key: &str, value: &mut Value| match value {
-        Value::String(text) if !["kind", "mark", "saves"].contains(&key) => text.insert_str(0, ODD),
+        Value::String(text) if !["kind", "mark", "saves", "isolation"].contains(&key) => {
+            text.insert_str(0, ODD)
+        }
         _ => {}
     };
     let records = [edited(&usual(), prefix), edited(&record(SWAPPED, SWAPPED), prefix)];
@@ -110,7 +112,8 @@ fn a_quick_filtered_or_unfinished_run_says_so_on_every_page() {
         next_step: "install it".into(),
     });
     record.problems[0].workloads[0].control =
-        Some(Control { strategy: "walk".into(), ratio: estimate(1.2), noisy: true });
+        Some(Control { strategy: "trot".into(), samples_ns: steady(2400.0), ..Default::default() });
+    record.derive();
     let site = Site::of(&[record]);
     for page in ["index.html", "race.html"] {
         site.says(page, "did not finish")
@@ -119,7 +122,7 @@ fn a_quick_filtered_or_unfinished_run_says_so_on_every_page() {
             .says(page, "Noise")
             .says(page, "skipped");
     }
-    site.says("index.html", "No valgrind. Install it.").says("race.html", "walk came out at 1.20×");
+    site.says("index.html", "No valgrind. Install it.").says("race.html", "trot came out at 1.20×");
 }
 
 #[test]

@@ -17,8 +17,19 @@ fn a_change_of_ranking_is_shown_where_it_is() {
 
 #[test]
 fn a_swap_within_the_noise_is_no_change() {
-    let runs = [[1010.0, 1000.0, 10.0], [1000.0, 1010.0, 10.0]].map(|times| record(times, times));
+    let runs = [[1005.0, 1000.0, 10.0], [1000.0, 1005.0, 10.0]].map(|times| record(times, times));
     Site::of(&runs).says("index.html", "The ranking holds");
+}
+
+#[test]
+fn ratios_that_disagree_are_marked_although_the_ranking_holds() {
+    Site::of(&[usual(), record(USUAL, [6000.0, 2000.0, 100.0])])
+        .says("index.html", "slower in another. Between the runs, 2 of 6 ratios disagree")
+        .says("index.html", "hill: the ranking holds; 2 of 3 ratios disagree")
+        .says("index.html", "walk over trot4.00× (3.96–4.04)3.00× (2.97–3.03)")
+        .omits("index.html", "trot over gallop")
+        .omits("index.html", "flat: the ranking holds;");
+    Site::of(&[usual(), record(USUAL, [8040.0, 2000.0, 100.0])]).omits("index.html", "disagree");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use triathlon::record::Record;
-use triathlon::report::{Error, claim, write_site};
+use triathlon_record::Record;
+use triathlon_report::{Error, write_site};
 
 use crate::made_up::{SWAPPED, record, usual};
 use crate::site::Site;
@@ -23,15 +23,6 @@ fn a_file_in_the_way_stops_everything() {
             matches!(write_site(&[usual()], site.dir()), Err(Error::NotOurs(path)) if path.ends_with(name))
         );
         assert_eq!((site.files().len(), site.read(name)), (1, "mine".into()));
-    }
-}
-
-#[test]
-fn a_run_is_refused_before_it_begins() {
-    for name in ["index.html", "results.json", "results.csv", "ddr.html"] {
-        let site = Site::empty();
-        site.put(name, "mine");
-        assert!(matches!(claim(site.dir()), Err(Error::NotOurs(_))), "{name}");
     }
 }
 
@@ -67,17 +58,24 @@ fn a_record_that_may_be_the_source_is_not_removed() {
 }
 
 #[test]
-fn a_measured_record_gives_way_only_to_a_new_run() {
-    let site = Site::empty();
-    for record in [usual(), later()] {
-        claim(site.dir()).unwrap();
-        site.put("results.json", &record.to_json());
-        site.put("results.csv", "half way");
-        write_site(&[record], site.dir()).unwrap();
+fn a_copied_record_is_archived_before_it_is_replaced_or_removed() {
+    for earlier in [vec![usual()], vec![later(), usual()]] {
+        let site = Site::of(&earlier);
+        write_site(&[later()], site.dir()).unwrap();
+        assert_eq!(site.read("runs/2030-01-02T03-04-05Z/results.json"), usual().to_json());
     }
-    assert!(matches!(write_site(&[usual()], site.dir()), Err(Error::OtherRun(_))));
-    write_site(&[usual(), usual()], site.dir()).unwrap();
-    assert_eq!(Record::load(site.dir()).unwrap(), later());
+    let site = Site::of(&[usual()]);
+    write_site(&[usual()], site.dir()).unwrap();
+    assert!(!site.dir().join("runs").exists());
+}
+
+#[test]
+fn a_copied_record_that_does_not_load_is_neither_replaced_nor_removed() {
+    let newer = Record { version: 99, ..usual() };
+    let site = Site::of(std::slice::from_ref(&newer));
+    assert!(matches!(write_site(&[later()], site.dir()), Err(Error::Unloadable(_))));
+    write_site(&[later(), later()], site.dir()).unwrap();
+    assert_eq!(site.read("results.json"), newer.to_json());
 }
 
 #[cfg(unix)]

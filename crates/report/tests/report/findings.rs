@@ -1,12 +1,12 @@
 //! The text follows the figures.
 
-use crate::made_up::{BECAUSE, SWAPPED, USUAL, estimate, record, row, usual};
+use crate::made_up::{BECAUSE, SWAPPED, USUAL, record, row, steady, usual};
 use crate::site::{Site, between, without_tags};
 
 #[test]
 fn the_front_page_answers_with_a_ratio_and_its_interval() {
     Site::of(&[usual()])
-        .says("index.html", "trot is faster on every workload timed, by up to 4.00× (3.96–4.04)")
+        .says("index.html", "trot is faster on every workload timed, by 4.00× (3.96–4.04)")
         .says("index.html", "gallop solves a case in 100 ns, 80.0× (79.2–80.8) faster than walk")
         .says("index.html", "With parsing that is 400 ns, or 8.00× the time merely to read the text")
         .says("index.html", "Hay Burner 2")
@@ -20,7 +20,7 @@ fn with_the_winners_swapped_the_text_follows() {
     Site::of(&[record(SWAPPED, SWAPPED)])
         .says("index.html", "walk is faster on every workload")
         .omits("index.html", "trot is faster")
-        .says("race.html", "this step loses: trot is 4.00× (3.96–4.04) slower than walk")
+        .says("race.html", "this step loses: trot is 4.00× (3.96–4.05) slower than walk")
         .omits("race.html", BECAUSE[0])
         .says("race.html", BECAUSE[1]);
 }
@@ -30,17 +30,17 @@ fn an_answer_that_depends_on_the_workload_says_so() {
     Site::of(&[record(SWAPPED, USUAL)])
         .says(
             "index.html",
-            "It depends on the workload. walk is faster on flat, by 4.00× (3.96–4.04). trot is faster on hill",
+            "It depends on the workload. walk is faster on flat, by 4.00× (3.96–4.05). trot is faster on hill",
         )
         .says(
             "race.html",
-            &format!("It pays on hill, where it is 4.00× (3.96–4.04) faster, because {}.", BECAUSE[0]),
+            &format!("It pays on hill, where it is 4.00× (3.96–4.04) faster than walk, because {}.", BECAUSE[0]),
         );
 }
 
 #[test]
-fn a_gap_under_the_layout_floor_has_no_winner() {
-    let close = [1020.0, 1000.0, 5000.0];
+fn a_gap_within_the_noise_has_no_winner() {
+    let close = [1005.0, 1000.0, 5000.0];
     Site::of(&[record(close, close)])
         .says("index.html", "Too close to call.")
         .omits("index.html", "faster than")
@@ -64,7 +64,8 @@ fn an_explanation_needs_its_count_to_fall() {
 #[test]
 fn an_explanation_needs_the_time_to_fall_at_the_counted_level() {
     let mut record = usual();
-    record.problems[0].workloads[0].strategy_levels[0].time_ns = estimate(9000.0);
+    record.problems[0].workloads[0].strategy_levels[0].samples_ns = steady(9000.0);
+    record.derive();
     Site::of(&[record.clone()])
         .omits("race.html", BECAUSE[1])
         .says("race.html", "goes from 2.00 µs to 9.00 µs");
@@ -79,8 +80,8 @@ fn counts_share_a_row_only_with_the_time_of_their_level() {
     let rows: Vec<_> = between(table, "<tr", "</tr>")
         .map(|row| between(row, "<td", "</td>").map(without_tags).collect::<Vec<_>>())
         .collect();
-    assert_eq!([&rows[1][0], &rows[1][3]], ["100 ns", "–"]);
-    assert_eq!([&rows[2][0], &rows[2][3]], ["300 ns", "700"]);
+    assert_eq!([&rows[1][0], &rows[1][5]], ["100 ns", "–"]);
+    assert_eq!([&rows[2][0], &rows[2][5]], ["300 ns", "700"]);
     assert_eq!(table.matches("simulated").count(), 2);
 }
 
@@ -89,13 +90,13 @@ fn sweeps_levels_and_replays_are_described_from_their_figures() {
     Site::of(&[usual()])
         .says(
             "race.html",
-            "At the low end (1), walk leads, 4.00× faster than trot. At the high end (100), trot leads",
+            "At the low end (1), walk leads, 4.00× (4.00–4.00) faster than trot. At the high end (100), trot leads",
         )
         .says("race.html", "Near 10, trot overtakes walk")
         .says("race.html", "In the sweep over furlongs, trot overtakes walk near 10")
         .says("race.html", "Threads pay from about 10 on")
-        .says("race.html", "100 threads are 40.0× slower than 1")
-        .says("race.html", "avx512 is 3.00× faster than avx2")
+        .says("race.html", "100 threads are 40.0× (40.0–40.0) slower than 1")
+        .says("race.html", "avx512 is 3.00× (3.00–3.00) faster than avx2")
         .says("race.html", "Replaying flatters walk the most: it looks 5.00× (4.95–5.05) faster")
         .says("race.html", "75% on flat");
 }
@@ -104,10 +105,11 @@ fn sweeps_levels_and_replays_are_described_from_their_figures() {
 fn the_ends_of_a_sweep_claim_no_more_than_their_intervals() {
     let mut record = usual();
     for sweep in &mut record.problems[0].sweeps {
-        sweep.curves[1].points[1].time_ns.high = 900.0;
+        sweep.curves[1].points[1].samples_ns[..4].fill(900.0);
     }
+    record.derive();
     Site::of(&[record])
-        .says("race.html", "(100), trot has the lowest time, but is not clearly ahead of walk.")
-        .says("race.html", "Threads pay from")
-        .omits("race.html", "not separated from walk");
+        .says("race.html", "(100), trot is not separated from walk.")
+        .omits("race.html", "(100), trot leads")
+        .omits("race.html", "Threads pay from");
 }

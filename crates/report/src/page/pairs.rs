@@ -4,7 +4,6 @@ use maud::{Markup, html};
 use triathlon_record::{Record, WorkloadRecord};
 
 use super::parts::{folded, scrolling};
-use crate::findings::claim::qualified;
 use crate::findings::{pass_range, passes_noun};
 use crate::units;
 
@@ -37,7 +36,8 @@ pub fn pairs(record: &Record, workload: &WorkloadRecord) -> Markup {
     let body = html! {
         (scrolling(&format!("Pairs on {}", workload.name), table))
         p.caption {
-            (qualified(record, "The ratio is the second one’s time over the first one’s")) "."
+            "The ratio is the second one’s time over the first one’s."
+            @if let Some(qualifier) = record.isolation.qualifier() { " Each verdict holds " (qualifier) "." }
             @if has_ranges { " The range runs from its lowest value in any one pass to its highest." }
         }
     };

@@ -15,7 +15,7 @@
 mod field;
 mod parse;
 mod reference;
-mod rules;
+pub mod rules;
 pub mod strategies;
 mod swarm;
 mod trials;

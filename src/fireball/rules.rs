@@ -122,7 +122,7 @@ impl Pile {
 
 /// Applies `play_move` to the balls until the moves or the balls run out.
 #[inline(always)]
-pub(super) fn play(field: &Field, mut play_move: impl FnMut(&mut Vec<Ball>)) -> Balls {
+pub fn play(field: &Field, mut play_move: impl FnMut(&mut Vec<Ball>)) -> Balls {
     let mut balls = field.balls.clone();
     for _ in 0..field.moves {
         if balls.is_empty() {

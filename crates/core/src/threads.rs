@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use crate::vector;
 
@@ -22,6 +24,7 @@ pub fn available() -> usize {
 }
 
 /// How many threads work started on this thread may use: all, unless inside [`with_count`].
+#[inline]
 pub fn count() -> usize {
     COUNT.get().unwrap_or_else(available)
 }
@@ -50,14 +53,30 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
         }
     };
     let helpers = helper_count().min(items.len() - 1);
+    let working = AtomicUsize::new(helpers);
     match pool(helpers) {
         Some(pool) => pool.in_place_scope(|scope| {
-            (0..helpers).for_each(|_| scope.spawn(|_| drain()));
+            let help = |_: &Scope| {
+                drain();
+                working.fetch_sub(1, Relaxed);
+            };
+            (0..helpers).for_each(|_| scope.spawn(help));
             drain();
+            spin_until(|| working.load(Relaxed) == 0);
         }),
         None => drain(),
     }
     results.into_iter().flatten().collect()
+}
+
+/// Waits a moment without sleeping. A rayon scope puts its caller to sleep if a helper finishes after it,
+/// and waking takes as long as a short job. Left to that race, such a job runs at one of two speeds.
+fn spin_until(is_done: impl Fn() -> bool) {
+    const LONGEST: Duration = Duration::from_micros(50);
+    let start = Instant::now();
+    while !is_done() && start.elapsed() < LONGEST {
+        std::hint::spin_loop();
+    }
 }
 
 /// Starts the helpers that [`map`] may use, and runs `work` on each.

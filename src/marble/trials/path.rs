@@ -70,7 +70,7 @@ pub fn walk(rng: &mut Rng, game: &mut Sketch, length: usize, taste: Taste) {
 /// Adds a few rolls, the last of which reaches a city for the first time, if it can.
 pub fn reach_new_city(rng: &mut Rng, game: &mut Sketch) {
     let unsold = game.end().unwrap_or(start(game)).unsold;
-    for _ in 0..(MOST_ROLLS - game.rolls.len()).min(6) {
+    for _ in 0..(MOST_ROLLS.saturating_sub(game.rolls.len())).min(6) {
         if roll(rng, game, |end, _| Some((end.unsold < unsold).into())).is_none_or(|end| end.unsold < unsold)
         {
             break;

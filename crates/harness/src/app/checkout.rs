@@ -20,7 +20,8 @@ impl Checkout {
     /// There is one if cargo started the program, or if the program still lies where cargo put it.
     pub(super) fn find(mut invocation: Invocation) -> Option<Self> {
         let built_in = PathBuf::from(invocation.variables.get("CARGO_MANIFEST_DIR")?);
-        let is_this_package = env::var("CARGO_PKG_NAME").ok().as_ref() == invocation.variables.get("CARGO_PKG_NAME");
+        let is_this_package =
+            env::var("CARGO_PKG_NAME").ok().as_ref() == invocation.variables.get("CARGO_PKG_NAME");
         let run_in = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).filter(|_| is_this_package);
 
         let program = env::current_exe().and_then(|path| path.canonicalize()).ok()?;
@@ -59,9 +60,13 @@ mod tests {
 
     #[test]
     fn paths_inside_a_moved_workspace_follow_it() {
-        let words = ["src/main.rs", "/old/target/deps", "dependency=/old/target/deps", "core=/older/core.rlib"];
-        let mut invocation =
-            Invocation { arguments: words.map(String::from).into(), directory: "/old".into(), ..Invocation::default() };
+        let words =
+            ["src/main.rs", "/old/target/deps", "dependency=/old/target/deps", "core=/older/core.rlib"];
+        let mut invocation = Invocation {
+            arguments: words.map(String::from).into(),
+            directory: "/old".into(),
+            ..Invocation::default()
+        };
         follow_move(&mut invocation, Path::new("/old/member"), Path::new("/a/new/member")).unwrap();
         assert_eq!(invocation.directory, Path::new("/a/new"));
         assert_eq!(

@@ -57,9 +57,11 @@ impl Invocation {
                 others.push(format!("{key}={}", if value.contains(['/', '\\']) { "(path)" } else { value }));
             }
         }
-        let unstable = self.options("-Z").map(|option| format!("-Z{}", option.split(['/', '\\']).next().unwrap_or("")));
+        let unstable =
+            self.options("-Z").map(|option| format!("-Z{}", option.split(['/', '\\']).next().unwrap_or("")));
         let main = main.into_iter().filter_map(|(key, value)| Some(format!("{key}={}", value?)));
-        let parts = [name.to_string_lossy().into_owned()].into_iter().chain(main).chain(others).chain(unstable);
+        let parts =
+            [name.to_string_lossy().into_owned()].into_iter().chain(main).chain(others).chain(unstable);
         parts.collect::<Vec<_>>().join(", ")
     }
 }
@@ -69,7 +71,8 @@ mod tests {
     use super::*;
 
     fn profile(arguments: &str) -> String {
-        Invocation { arguments: arguments.split(' ').map(String::from).collect(), ..Invocation::default() }.profile()
+        Invocation { arguments: arguments.split(' ').map(String::from).collect(), ..Invocation::default() }
+            .profile()
     }
 
     #[test]

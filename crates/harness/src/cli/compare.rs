@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use regex::Regex;
+use regex_lite::Regex;
 use triathlon_record::units::{several, time, whole};
 use triathlon_record::{Change, Comparison, Gate, Movement, NoticeKind, Quantity, Reason, Record};
 

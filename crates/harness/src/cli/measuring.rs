@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use regex::Regex;
+use regex_lite::Regex;
 use triathlon_core::vector;
 use triathlon_report::{Destination, RunFolders};
 
@@ -16,13 +16,18 @@ use crate::worker::Workers;
 use crate::{App, counterexample};
 
 /// Runs `measure` with worker processes. Each wrong answer is explained as it is found, and fails the command.
-pub fn with_session(app: &App, effort: Effort, measure: impl FnOnce(Session) -> Result<()>) -> Result<ExitCode> {
+pub fn with_session(
+    app: &App,
+    effort: Effort,
+    measure: impl FnOnce(Session) -> Result<()>,
+) -> Result<ExitCode> {
     let any_wrong = Cell::new(false);
     let explain = |fault: &Fault| {
         any_wrong.set(true);
         let _ = writeln!(io::stderr(), "error: {}", fault.to_error());
         if let Some((wrong, text)) = &fault.evidence {
-            let explanation = vector::with_level(fault.level, || counterexample::explain(app, fault.problem, wrong, text));
+            let explanation =
+                vector::with_level(fault.level, || counterexample::explain(app, fault.problem, wrong, text));
             let _ = writeln!(io::stderr(), "{}\n", explanation.trim_end());
         }
         Ok(())

@@ -51,7 +51,8 @@ impl Rank {
     pub fn run(self, app: &App) -> Result<ExitCode> {
         let problem = self.problem.find(app.suite)?;
         let named = self.strategy.iter().map(|name| names::strategy(problem, name));
-        let strategies = if self.strategy.is_empty() { problem.strategies() } else { named.collect::<Result<_>>()? };
+        let strategies =
+            if self.strategy.is_empty() { problem.strategies() } else { named.collect::<Result<_>>()? };
         let workload = names::workload(problem, self.workload.as_deref())?;
         // Read before any progress is shown, since somebody may be typing it.
         let file = self.file.as_deref().map(Input::read).transpose()?;
@@ -74,9 +75,11 @@ impl Rank {
     }
 
     fn cases_of(&self, problem: &dyn AnyProblem, file: &Input) -> Result<Cases> {
-        Cases::of_text(problem, &file.name, &file.text(), input::layout(self.batch)).map_err(|error| match error {
-            Error::Input(error) => file.locate(error),
-            other => other.into(),
+        Cases::of_text(problem, &file.name, &file.text(), input::layout(self.batch)).map_err(|error| {
+            match error {
+                Error::Input(error) => file.locate(error),
+                other => other.into(),
+            }
         })
     }
 }

@@ -31,11 +31,15 @@ impl Study {
         let plan = plan(app, quick, filter.as_deref())?;
         let destination = claim(&plan, RunFolders { runs: out.join("runs"), site: out, previous: None })?;
         let words = [app.suite.name, "study"].into_iter().chain(quick.then_some("--quick"));
-        let words = words.chain(filter.iter().flat_map(|filter| ["--filter", filter])).chain(["--out", "DIR"]);
+        let words =
+            words.chain(filter.iter().flat_map(|filter| ["--filter", filter])).chain(["--out", "DIR"]);
         let scope = Scope { command: command_line(words), quick, filter, finished: false };
         with_session(app, Effort::of_study(quick), |mut session| {
             session.note(Some(Notice::skipped(
-                format!("`{} study` leaves out criterion's times, instruction counts and memory.", app.suite.name),
+                format!(
+                    "`{} study` leaves out criterion's times, instruction counts and memory.",
+                    app.suite.name
+                ),
                 "Run `cargo bench` in a clone of the source to get them.",
             )));
             publish(study::Study::prepare(app, session, &plan, scope)?, &[], destination)

@@ -10,8 +10,10 @@ pub fn summary(record: &Record) -> String {
     let (mut rankings, mut sweeps) = (Vec::new(), Vec::new());
     for problem in &record.problems {
         let line = |part: &str, text| vec![format!("  {}/{part}", problem.name), text];
-        rankings.extend(problem.workloads.iter().map(|workload| line(&workload.name, ranking_line(workload))));
-        let of_sweep = |sweep: &SweepRecord| line(&format!("sweep/{}", sweep.name), sweep_line(record, sweep));
+        rankings
+            .extend(problem.workloads.iter().map(|workload| line(&workload.name, ranking_line(workload))));
+        let of_sweep =
+            |sweep: &SweepRecord| line(&format!("sweep/{}", sweep.name), sweep_line(record, sweep));
         sweeps.extend(problem.sweeps.iter().map(of_sweep));
     }
     let qualifier = record.isolation.qualifier().map(|words| format!(", {words}")).unwrap_or_default();
@@ -44,8 +46,14 @@ fn sweep_line(record: &Record, sweep: &SweepRecord) -> String {
         (SweepKind::ThreadPayoff, _) if sweep.crossovers.is_empty() => "no lasting gain from threads".into(),
         _ if sweep.crossovers.is_empty() => "no crossover".into(),
         _ => {
-            let place = |at: &Crossover| format!("{} ahead of {} at {}", at.above, at.below, units::whole(at.between.1));
-            format!("by {}: {}", sweep.axis, sweep.crossovers.iter().map(place).collect::<Vec<_>>().join(", "))
+            let place = |at: &Crossover| {
+                format!("{} ahead of {} at {}", at.above, at.below, units::whole(at.between.1))
+            };
+            format!(
+                "by {}: {}",
+                sweep.axis,
+                sweep.crossovers.iter().map(place).collect::<Vec<_>>().join(", ")
+            )
         }
     }
 }

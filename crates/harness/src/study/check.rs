@@ -29,7 +29,14 @@ pub struct Fault<'a> {
 
 impl<'a> Fault<'a> {
     pub fn new(input: &'a StoredCases, contender: Contender, level: Level, description: String) -> Self {
-        Self { problem: input.problem, input: &input.cases.name, contender, level, description, evidence: None }
+        Self {
+            problem: input.problem,
+            input: &input.cases.name,
+            contender,
+            level,
+            description,
+            evidence: None,
+        }
     }
 
     pub fn to_error(&self) -> Error {
@@ -50,7 +57,8 @@ impl Answers {
 
     /// The job, held to these answers on the first so many cases.
     pub fn hold(&self, job: Job, cases: usize) -> Job {
-        let code = |answer: &Result<Answer, Refusal>| answer.as_ref().map_or(u64::MAX, |answer| answer.code());
+        let code =
+            |answer: &Result<Answer, Refusal>| answer.as_ref().map_or(u64::MAX, |answer| answer.code());
         let digest_of = |call| {
             let answers = &self.0[job.cases_of(call, cases)];
             match job.work {
@@ -94,7 +102,8 @@ impl Session<'_> {
         let entries: Vec<_> = unfailed.flat_map(|one| levels(one).map(|level| (*one, level))).collect();
 
         let thread_count = threads::count();
-        let check_part = |cases: &Range<usize>| check_strategies(input, cases, &entries, stand_in, thread_count);
+        let check_part =
+            |cases: &Range<usize>| check_strategies(input, cases, &entries, stand_in, thread_count);
         let mut answers = Vec::new();
         for checked in threads::map(&parts(input), check_part) {
             let Checked { answers: more, mistakes } = checked?;
@@ -144,7 +153,8 @@ fn check_strategies(
     let mistake = |&(contender, level): &(Contender, Level)| {
         let listed = contender.strategy()?;
         let threads = if listed.idea.threaded { thread_count } else { 1 };
-        let wrong = vector::with_level(level, || threads::with_count(threads, || expected.check(&listed))).err()?;
+        let wrong =
+            vector::with_level(level, || threads::with_count(threads, || expected.check(&listed))).err()?;
         Some((listed, level, WrongAnswer { case: wrong.case.map(|case| cases.start + case), ..wrong }))
     };
     Ok(Checked { answers: expected.answers(), mistakes: entries.iter().filter_map(mistake).collect() })
@@ -161,7 +171,8 @@ fn check_parser(
         let parsed = vector::with_level(level, || input.problem.parse_excerpt(input.cases.text(), parser));
         parsed.map(|parsed| parsed.expected(solver).answers())
     });
-    let found = found.map_err(|panic| format!("panicked: {panic}"))?.map_err(|error| format!("stops at {error}"))?;
+    let found =
+        found.map_err(|panic| format!("panicked: {panic}"))?.map_err(|error| format!("stops at {error}"))?;
     match (0..answers.len().max(found.len())).find(|&case| answers.get(case) != found.get(case)) {
         Some(case) => Err(format!("leads to another answer on case {}", case + 1)),
         None => Ok(()),

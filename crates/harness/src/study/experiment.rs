@@ -47,7 +47,10 @@ pub enum Figure {
     Replay,
     Control,
     Floor,
-    Point { curve: String, x: u64 },
+    Point {
+        curve: String,
+        x: u64,
+    },
 }
 
 /// How long the timing thread waited for a processor, and out of how long.
@@ -77,7 +80,9 @@ impl<'a> Experiment<'a> {
         let (cases, bounds) = (self.input.cases(), &self.input.bounds);
         let reading_ns = BYTE_NS * (bounds[cases] - bounds[0]) as f64;
         let cost_ns = |series: &Series| match series.figure {
-            Figure::FirstCall(times) => times as f64 * (WORKER_NS + reading_ns / cases as f64 + series.case_ns),
+            Figure::FirstCall(times) => {
+                times as f64 * (WORKER_NS + reading_ns / cases as f64 + series.case_ns)
+            }
             _ => self.budget.cost_ns(self.pace(series), self.call_ns(series), series.job.calls(cases)),
         };
         WORKER_NS + reading_ns + self.series.iter().map(cost_ns).sum::<f64>()
@@ -85,10 +90,15 @@ impl<'a> Experiment<'a> {
 
     /// Adds one sample to every series.
     pub fn sample(&mut self, workers: &Workers, layout: &Layout, pass: usize) -> Result<Waiting> {
-        let (first_calls, warm): (Vec<usize>, Vec<usize>) =
-            (0..self.series.len()).partition(|&place| matches!(self.series[place].figure, Figure::FirstCall(_)));
+        let (first_calls, warm): (Vec<usize>, Vec<usize>) = (0..self.series.len())
+            .partition(|&place| matches!(self.series[place].figure, Figure::FirstCall(_)));
         let paced = |&place: &usize| (self.series[place].job.clone(), self.pace(&self.series[place]));
-        let rounds = Rounds { jobs: warm.iter().map(paced).collect(), rounds: self.budget.rounds, pass, seed: layout.seed };
+        let rounds = Rounds {
+            jobs: warm.iter().map(paced).collect(),
+            rounds: self.budget.rounds,
+            pass,
+            seed: layout.seed,
+        };
         let timed: RoundsTimed = self.ask(workers, layout, self.input.clone(), Task::Rounds(rounds))?;
         for (place, sample_ns) in warm.into_iter().zip(timed.samples_ns) {
             self.series[place].push(sample_ns);
@@ -101,8 +111,16 @@ impl<'a> Experiment<'a> {
     }
 
     /// Each pass takes the next cases in turn, the same for every strategy.
-    fn time_first_calls(&self, workers: &Workers, layout: &Layout, pass: usize, series: &Series) -> Result<f64> {
-        let Figure::FirstCall(times) = series.figure else { unreachable!("only first calls are timed alone") };
+    fn time_first_calls(
+        &self,
+        workers: &Workers,
+        layout: &Layout,
+        pass: usize,
+        series: &Series,
+    ) -> Result<f64> {
+        let Figure::FirstCall(times) = series.figure else {
+            unreachable!("only first calls are timed alone")
+        };
         let time = |turn: usize| {
             let case = (pass * times + turn) % self.input.cases();
             let job = Job { digests: vec![series.job.digests[case]], ..series.job.clone() };
@@ -111,7 +129,13 @@ impl<'a> Experiment<'a> {
         Ok(stats::median((0..times).map(time).collect::<Result<Vec<f64>>>()?).value)
     }
 
-    fn ask<R: DeserializeOwned>(&self, workers: &Workers, layout: &Layout, input: Excerpt, task: Task) -> Result<R> {
+    fn ask<R: DeserializeOwned>(
+        &self,
+        workers: &Workers,
+        layout: &Layout,
+        input: Excerpt,
+        task: Task,
+    ) -> Result<R> {
         workers.ask(&layout.program, self.problem, input, task)?.map_err(|failure| self.explain(failure))
     }
 
@@ -121,7 +145,9 @@ impl<'a> Experiment<'a> {
         match failure {
             Failure::WrongAnswer(fault) => Error::Wrong { input, fault }.into(),
             Failure::Panic(_) => Error::Wrong { input, fault: format!("a timed call {failure}") }.into(),
-            Failure::Crash { ref errors, .. } => anyhow::anyhow!("on {input}, a worker {failure}\n{}", errors.trim_end()),
+            Failure::Crash { ref errors, .. } => {
+                anyhow::anyhow!("on {input}, a worker {failure}\n{}", errors.trim_end())
+            }
             _ => anyhow::anyhow!("on {input}, {failure}"),
         }
     }

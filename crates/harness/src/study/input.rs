@@ -60,7 +60,12 @@ impl Cases {
         Self::generate(name, workload.write_case, about.size.judge, about.timed_cases)
     }
 
-    pub fn generate(name: String, write_case: fn(&mut Rng, u64, &mut String), size: u64, count: usize) -> Self {
+    pub fn generate(
+        name: String,
+        write_case: fn(&mut Rng, u64, &mut String),
+        size: u64,
+        count: usize,
+    ) -> Self {
         let (mut rng, mut text, mut bounds) = (Rng::new(Workload::SEED), String::new(), vec![0]);
         for _ in 0..count {
             write_case(&mut rng, size, &mut text);

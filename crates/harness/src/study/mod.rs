@@ -18,10 +18,10 @@ mod passes;
 mod plan;
 mod progress;
 mod rank;
+mod ranking_table;
 mod run;
 mod session;
 mod sweep;
-mod ranking_table;
 mod thread_sweep;
 mod workload;
 

@@ -28,7 +28,9 @@ impl Passes {
     pub fn prepare(session: &mut Session, experiments: &mut [&mut Experiment]) -> Self {
         for experiment in experiments.iter_mut() {
             let problem = experiment.problem;
-            experiment.series.retain(|series| series.contender.is_none_or(|one| !session.has_failed(problem, &one)));
+            experiment
+                .series
+                .retain(|series| series.contender.is_none_or(|one| !session.has_failed(problem, &one)));
         }
         let pass_ns = LINK_NS + experiments.iter().map(|experiment| experiment.pass_ns()).sum::<f64>();
         session.progress.stage("linking a code layout for each pass", 1);
@@ -48,7 +50,8 @@ impl Passes {
             let waiting = experiment.sample(&session.workers, layout, self.done.len())?;
             (waited_ns, elapsed_ns) = (waited_ns + waiting.waited_ns, elapsed_ns + waiting.elapsed_ns);
         }
-        self.done.push(Pass { seed: layout.seed, waiting_share: (1e3 * waited_ns / elapsed_ns).round() / 1e3 });
+        self.done
+            .push(Pass { seed: layout.seed, waiting_share: (1e3 * waited_ns / elapsed_ns).round() / 1e3 });
         Ok(true)
     }
 }

@@ -57,13 +57,15 @@ impl<'a> Plan<'a> {
             let all: Vec<_> = strategies.chain(Parser::ALL.map(Contender::Parser)).collect();
             for workload in problem.workloads() {
                 let mut planned = PlannedWorkload { problem, workload, contenders: Vec::new() };
-                planned.contenders = all.iter().copied().filter(|one| selects(&planned.benchmark(one))).collect();
+                planned.contenders =
+                    all.iter().copied().filter(|one| selects(&planned.benchmark(one))).collect();
                 plan.workloads.extend((!planned.contenders.is_empty()).then_some(planned));
             }
             if !quick {
                 plan.sweeps.extend(PlannedSweep::all(problem).filter_map(|sweep| sweep.select(&selects)));
             }
-            plan.problems.extend((plan.workloads.len() + plan.sweeps.len() > chosen_before).then_some(problem));
+            plan.problems
+                .extend((plan.workloads.len() + plan.sweeps.len() > chosen_before).then_some(problem));
         }
         plan
     }
@@ -74,8 +76,14 @@ impl<'a> Plan<'a> {
 
     /// The name of every benchmark.
     pub fn benchmarks(&self) -> Vec<String> {
-        let curves = |sweep: &PlannedSweep| sweep.curves().iter().map(|curve| sweep.benchmark(curve)).collect::<Vec<_>>();
-        self.workloads.iter().flat_map(PlannedWorkload::benchmarks).chain(self.sweeps.iter().flat_map(curves)).collect()
+        let curves = |sweep: &PlannedSweep| {
+            sweep.curves().iter().map(|curve| sweep.benchmark(curve)).collect::<Vec<_>>()
+        };
+        self.workloads
+            .iter()
+            .flat_map(PlannedWorkload::benchmarks)
+            .chain(self.sweeps.iter().flat_map(curves))
+            .collect()
     }
 }
 

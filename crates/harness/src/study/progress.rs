@@ -95,7 +95,8 @@ impl State {
         let Self { stage, steps, begun, step, .. } = self;
         let done = begun.saturating_sub(1);
         let count = if *steps > 1 { format!(" {begun}/{steps}") } else { String::new() };
-        let left = (done > 1).then(|| self.since.elapsed().as_secs_f64() * (steps - done) as f64 / *begun as f64);
+        let left =
+            (done > 1).then(|| self.since.elapsed().as_secs_f64() * (steps - done) as f64 / *begun as f64);
         let left = match left.map(|seconds| seconds.ceil() as u64) {
             None => String::new(),
             Some(seconds @ ..100) => format!(", about {seconds} s left"),

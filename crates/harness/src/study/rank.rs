@@ -6,7 +6,9 @@ use anyhow::Result;
 use triathlon_core::catalog::{AnyProblem, Listed};
 use triathlon_core::scan::Parser;
 use triathlon_record::units::whole;
-use triathlon_record::{Isolation, Notice, NoticeKind, Pair, Pass, ProblemRecord, Record, Row, WorkloadRecord};
+use triathlon_record::{
+    Isolation, Notice, NoticeKind, Pair, Pass, ProblemRecord, Record, Row, WorkloadRecord,
+};
 
 use super::effort::Effort;
 use super::input::{Cases, Input};
@@ -46,7 +48,12 @@ pub fn rank(problem: &dyn AnyProblem, input: &Input, strategies: &[Listed]) -> R
 impl App {
     /// Ranks strategies of one of the suite's problems as the `rank` command does, in worker processes.
     /// The program must call [`App::serve_as_worker`].
-    pub fn rank(&self, problem: &dyn AnyProblem, input: &Input, strategies: &[Listed]) -> Result<Ranking, Error> {
+    pub fn rank(
+        &self,
+        problem: &dyn AnyProblem,
+        input: &Input,
+        strategies: &[Listed],
+    ) -> Result<Ranking, Error> {
         rank_with(self.suite.name, Workers::new(self), problem, input, strategies)
     }
 }
@@ -77,8 +84,10 @@ pub fn rank_in(
     let cases_per_call = if is_file { input.cases.group_size() } else { problem.about().counted_cases };
     // A file's cases need not be alike, so every strategy must be able to take all that are kept.
     let enough_ns = if is_file { session.effort.budget.job_ns } else { Reach::SAMPLE.enough_ns };
-    let reach = Reach { enough_ns, limit: time_limit.map(|limit| limit + Duration::from_nanos(enough_ns as u64)) };
-    let strategies = fit_strategies(&mut session, &input, &distinct(problem, strategies)?, cases_per_call, reach)?;
+    let reach =
+        Reach { enough_ns, limit: time_limit.map(|limit| limit + Duration::from_nanos(enough_ns as u64)) };
+    let strategies =
+        fit_strategies(&mut session, &input, &distinct(problem, strategies)?, cases_per_call, reach)?;
     let stand_in = if is_file { shorten(&mut session, &mut input, &strategies, reach)? } else { None };
 
     let parsers = [Contender::Parser(Parser::Vector)];
@@ -88,8 +97,14 @@ pub fn rank_in(
         let fault = "no strategy is left to time".into();
         return Err(Error::Wrong { input: input.cases.name, fault }.into());
     }
-    let design =
-        Design { strategies: &strategies, parsers: &parsers, answers, cases_per_call, lower_levels: &[], replays: false };
+    let design = Design {
+        strategies: &strategies,
+        parsers: &parsers,
+        answers,
+        cases_per_call,
+        lower_levels: &[],
+        replays: false,
+    };
     let mut workload = WorkloadExperiment::new(&session, &input, &design)?;
     if is_file {
         workload.experiment.take_every_case();
@@ -98,7 +113,8 @@ pub fn rank_in(
     while passes.advance(&session, &mut [&mut workload.experiment])? {}
 
     let name = problem.about().name.into();
-    let problems = vec![ProblemRecord { name, workloads: vec![workload.record()], ..ProblemRecord::default() }];
+    let problems =
+        vec![ProblemRecord { name, workloads: vec![workload.record()], ..ProblemRecord::default() }];
     let mut record = Record { notices: session.notices, passes: passes.done, problems, ..Record::default() };
     record.derive();
     let workload = record.problems.remove(0).workloads.remove(0);
@@ -111,7 +127,10 @@ fn distinct(problem: &dyn AnyProblem, strategies: &[Listed]) -> Result<Vec<Liste
     let (all, mut distinct) = (problem.strategies(), Vec::<Listed>::new());
     for listed in strategies {
         if all.iter().any(|other| other.idea.name == listed.idea.name && other.index < listed.index) {
-            return Err(Error::Nothing(format!("two strategies are named `{}`; rename one", listed.idea.name)));
+            return Err(Error::Nothing(format!(
+                "two strategies are named `{}`; rename one",
+                listed.idea.name
+            )));
         }
         if distinct.iter().all(|other| other.index != listed.index) {
             distinct.push(*listed);
@@ -138,7 +157,8 @@ fn fit_strategies(
             Err(Unfit::TooLarge) => ("a case is beyond its size limit", "Rank it on smaller cases."),
             Err(Unfit::TooSlow) => ("it is too slow on this input", "Raise --time-limit to wait for it."),
         };
-        last_reason = Some(Notice::skipped(format!("`{}` is left out: {reason}.", listed.idea.name), next_step));
+        last_reason =
+            Some(Notice::skipped(format!("`{}` is left out: {reason}.", listed.idea.name), next_step));
         session.note(last_reason.clone());
     }
     match last_reason.filter(|_| fit.is_empty()) {
@@ -165,14 +185,19 @@ fn shorten(
     let mut stand_in = None;
     match session.calibrate(input, &Job::new(Work::Reference, 1), reach)? {
         Ok(calibration) => input.cases.truncate(calibration.cases),
-        Err(Failure::TooSlow) => stand_in = strategies.iter().map(|&(listed, _)| listed).min_by_key(|listed| listed.index),
+        Err(Failure::TooSlow) => {
+            stand_in = strategies.iter().map(|&(listed, _)| listed).min_by_key(|listed| listed.index)
+        }
         // The check reports it.
         Err(Failure::Panic(_)) => {}
         Err(failure) => return Err(anyhow::Error::new(failure).context("the reference failed")),
     }
     session.note(stand_in.map(|listed| {
         Notice::skipped(
-            format!("The reference is too slow on this input, so answers were held to those of `{}`.", listed.idea.name),
+            format!(
+                "The reference is too slow on this input, so answers were held to those of `{}`.",
+                listed.idea.name
+            ),
             "Raise --time-limit to wait for it.",
         )
     }));

@@ -32,7 +32,12 @@ impl Display for Ranking {
             writeln!(out, "Times are per case. Parsing adds {parse}; merely reading the text takes {read}.")?;
         }
         match &workload.control {
-            Some(control) => writeln!(out, "Control, `{}` against itself: {}.", control.strategy, format_ratio(control.ratio)),
+            Some(control) => writeln!(
+                out,
+                "Control, `{}` against itself: {}.",
+                control.strategy,
+                format_ratio(control.ratio)
+            ),
             None => Ok(()),
         }
     }
@@ -49,7 +54,9 @@ impl Ranking {
         };
         let headings = ["strategy", "warm", "ratio (95% interval)", range, "one case", "first call", ""];
         let cells = |(place, row): (usize, &Row)| {
-            let time = |timing: &Option<Timing>| timing.as_ref().map(|it| units::time(it.time_ns)).unwrap_or_default();
+            let time = |timing: &Option<Timing>| {
+                timing.as_ref().map(|it| units::time(it.time_ns)).unwrap_or_default()
+            };
             let range = Gap::paired(&rows[0].samples_ns, &row.samples_ns).range.filter(|_| place > 0);
             let threads = (row.threads > 1).then(|| several(row.threads, "thread"));
             let tie = (place > 0 && !self.is_behind(row)).then(|| NOT_SEPARATED.into());
@@ -57,7 +64,9 @@ impl Ranking {
                 row.name.clone(),
                 units::time(row.time_ns),
                 if place == 0 { "1".into() } else { format_ratio(row.ratio) },
-                range.map(|range| format!("{} to {}", three_digits(range.least), three_digits(range.most))).unwrap_or_default(),
+                range
+                    .map(|range| format!("{} to {}", three_digits(range.least), three_digits(range.most)))
+                    .unwrap_or_default(),
                 time(&row.single_case),
                 time(&row.first_call),
                 [row.vector_level.clone(), threads, tie].into_iter().flatten().collect::<Vec<_>>().join(", "),
@@ -73,4 +82,3 @@ fn verdict(condition: &str, [first, second]: [&Row; 2], gap: Gap, isolation: Iso
     let exceptions = gap.exceptions().map(|words| format!("; but {words}")).unwrap_or_default();
     format!("{condition}, `{}` is {} `{}`{qualifier}{exceptions}.", first.name, gap.against(), second.name)
 }
-

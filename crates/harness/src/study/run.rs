@@ -30,7 +30,12 @@ pub trait Instrument {
     }
 
     /// Adds its figures to the workload's record. A notice says what it had to leave out.
-    fn measure(&self, session: &Session, experiment: &Experiment, record: &mut WorkloadRecord) -> Result<Option<Notice>>;
+    fn measure(
+        &self,
+        session: &Session,
+        experiment: &Experiment,
+        record: &mut WorkloadRecord,
+    ) -> Result<Option<Notice>>;
 }
 
 /// A study whose inputs are made and whose answers are checked.
@@ -48,7 +53,8 @@ impl App {
     pub fn study(&self, plan: &Plan) -> Result<Record, Error> {
         let run = || {
             let effort = Effort::of_study(plan.quick);
-            let session = Session::new(self.suite.name, Workers::new(self)?, effort, &|fault| Err(fault.to_error()));
+            let session =
+                Session::new(self.suite.name, Workers::new(self)?, effort, &|fault| Err(fault.to_error()));
             let scope = Scope { quick: plan.quick, ..Scope::default() };
             Study::prepare(self, session, plan, scope)?.run(&[], &mut |_| Ok(()))
         };
@@ -76,15 +82,21 @@ impl<'a, 's> Study<'a, 's> {
             let is_first = workloads.last().is_none_or(|last| last.experiment.problem.about().name != name);
             workloads.push(prepare_workload(&mut session, planned, is_first || !plan.quick)?);
         }
-        let prepare = |planned: &PlannedSweep<'a>| Ok((planned.problem, prepare_sweep(&mut session, planned)?));
+        let prepare =
+            |planned: &PlannedSweep<'a>| Ok((planned.problem, prepare_sweep(&mut session, planned)?));
         let sweeps = plan.sweeps.iter().map(prepare).collect::<Result<_>>()?;
         Ok(Self { session, workloads, sweeps, blank })
     }
 
     /// Makes the passes and then uses the instruments. The record goes to `save` after every step, and
     /// is marked finished only the last time.
-    pub fn run(mut self, instruments: &[&dyn Instrument], save: &mut dyn FnMut(&Record) -> Result<()>) -> Result<Record> {
-        let mut passes = Passes::prepare(&mut self.session, &mut experiments(&mut self.workloads, &mut self.sweeps));
+    pub fn run(
+        mut self,
+        instruments: &[&dyn Instrument],
+        save: &mut dyn FnMut(&Record) -> Result<()>,
+    ) -> Result<Record> {
+        let mut passes =
+            Passes::prepare(&mut self.session, &mut experiments(&mut self.workloads, &mut self.sweeps));
         let mut record = self.blank.clone();
         while passes.advance(&self.session, &mut experiments(&mut self.workloads, &mut self.sweeps))? {
             record = self.record(&passes);
@@ -116,7 +128,10 @@ impl<'a, 's> Study<'a, 's> {
             let sweeps = self.sweeps.iter().filter(|(problem, _)| is_its(*problem));
             ProblemRecord {
                 workloads: workloads.map(WorkloadExperiment::record).collect(),
-                sweeps: sweeps.map(|(_, sweep)| sweep.record()).filter(|sweep| !sweep.curves.is_empty()).collect(),
+                sweeps: sweeps
+                    .map(|(_, sweep)| sweep.record())
+                    .filter(|sweep| !sweep.curves.is_empty())
+                    .collect(),
                 ..blank.clone()
             }
         };
@@ -157,12 +172,21 @@ fn prepare_workload<'a>(
     let cases_per_call = about.counted_cases;
     let mut strategies_in_time = Vec::new();
     for (listed, calibration) in session.screen(&input, &strategies, cases_per_call, Reach::SAMPLE)? {
-        let too_large = || format!("the size limit of `{}` is below the cases of {}", listed.idea.name, input.cases.name);
+        let too_large =
+            || format!("the size limit of `{}` is below the cases of {}", listed.idea.name, input.cases.name);
         strategies_in_time.push((listed, calibration.map_err(|_| Error::Nothing(too_large()))?));
     }
-    let lower_levels: &Vec<Level> = &vector::levels().skip_while(|&level| level != vector::level()).skip(1).collect();
+    let lower_levels: &Vec<Level> =
+        &vector::levels().skip_while(|&level| level != vector::level()).skip(1).collect();
     let answers = &session.check(&input, contenders, lower_levels, None)?;
-    let design = Design { strategies: &strategies_in_time, parsers: &parsers, answers, cases_per_call, lower_levels, replays };
+    let design = Design {
+        strategies: &strategies_in_time,
+        parsers: &parsers,
+        answers,
+        cases_per_call,
+        lower_levels,
+        replays,
+    };
     let mut prepared = WorkloadExperiment::new(session, &input, &design)?;
     prepared.description = WorkloadRecord {
         name: workload.name.into(),
@@ -178,7 +202,9 @@ fn prepare_workload<'a>(
 fn prepare_sweep<'a>(session: &mut Session, planned: &PlannedSweep<'a>) -> Result<SweepExperiments<'a>> {
     session.progress.step(planned.path());
     let mut sweep = match &planned.axis {
-        Axis::Declared(sweep, strategies) => SweepExperiments::declared(session, planned.problem, sweep, strategies),
+        Axis::Declared(sweep, strategies) => {
+            SweepExperiments::declared(session, planned.problem, sweep, strategies)
+        }
         Axis::ThreadCount(work) => work.by_count(session, planned.problem),
         Axis::ThreadPayoff(work) => work.by_size(session, planned.problem),
     }?;
@@ -189,7 +215,8 @@ fn prepare_sweep<'a>(session: &mut Session, planned: &PlannedSweep<'a>) -> Resul
 
 fn left_out(plan: &Plan) -> Option<Notice> {
     if plan.quick {
-        let message = "This was a quick run: fewer passes, no sweeps, and replay on one workload per problem.";
+        let message =
+            "This was a quick run: fewer passes, no sweeps, and replay on one workload per problem.";
         Some(Notice::skipped(message, "Leave out --quick for the whole study."))
     } else {
         let message = "The thread sweeps are left out: only one thread is available.";

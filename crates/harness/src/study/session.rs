@@ -87,12 +87,18 @@ impl<'a> Session<'a> {
     }
 
     /// Has a worker find out roughly how long a job takes.
-    pub fn calibrate(&self, input: &StoredCases, job: &Job, reach: Reach) -> Result<Result<Calibration, Failure>> {
+    pub fn calibrate(
+        &self,
+        input: &StoredCases,
+        job: &Job,
+        reach: Reach,
+    ) -> Result<Result<Calibration, Failure>> {
         self.progress.detail(format!("{}: trying {}", input.cases.name, job.label()));
         // In a file, the very next case may be a huge one.
         let least_step = if input.cases.count_in_file.is_some() { 1 } else { job.cases_per_call };
         let Reach { enough_ns, limit } = reach;
-        let task = Task::Calibrate { job: Job { digests: Vec::new(), ..job.clone() }, least_step, enough_ns, limit };
+        let task =
+            Task::Calibrate { job: Job { digests: Vec::new(), ..job.clone() }, least_step, enough_ns, limit };
         self.workers.ask(&self.workers.program, input.problem, input.excerpt(), task)
     }
 
@@ -127,11 +133,14 @@ impl<'a> Session<'a> {
                 Err(Failure::TooSlow) => screened.push((listed, Err(Unfit::TooSlow))),
                 // The check will meet this panic too, and can name its case.
                 Err(Failure::Panic(_)) => {
-                    screened.push((listed, Ok(Calibration { cases: input.cases.count(), case_ns: SAMPLE_NS })));
+                    screened
+                        .push((listed, Ok(Calibration { cases: input.cases.count(), case_ns: SAMPLE_NS })));
                 }
                 Err(Failure::Crash { status, errors }) => {
-                    let last_words = errors.lines().last().map(|line| format!(": {line}")).unwrap_or_default();
-                    let description = format!("`{}` ended its process with {status}{last_words}", listed.idea.name);
+                    let last_words =
+                        errors.lines().last().map(|line| format!(": {line}")).unwrap_or_default();
+                    let description =
+                        format!("`{}` ended its process with {status}{last_words}", listed.idea.name);
                     self.fail(Fault::new(input, contender, vector::level(), description))?;
                 }
                 Err(failure) => return Err(failure.into()),
@@ -155,7 +164,11 @@ impl<'a> Session<'a> {
         // The details stay out of the record, since a panic's message can hold a path.
         self.notices.push(Notice {
             kind: NoticeKind::Wrong,
-            message: format!("`{}` failed its check on {}, and was not timed.", fault.contender.label(), fault.input),
+            message: format!(
+                "`{}` failed its check on {}, and was not timed.",
+                fault.contender.label(),
+                fault.input
+            ),
             next_step: "Mend it, and run this again.".into(),
         });
         Ok(())

@@ -35,7 +35,8 @@ impl<'a> SweepExperiments<'a> {
         let (about, mut remaining, mut experiments) = (problem.about(), strategies.to_vec(), Vec::new());
         for &x in sweep.points {
             let name = format!("{}/sweep/{} at {x}", about.name, sweep.name);
-            let input = session.store(problem, Cases::generate(name, sweep.write_case, x, (sweep.cases)(x)))?;
+            let input =
+                session.store(problem, Cases::generate(name, sweep.write_case, x, (sweep.cases)(x)))?;
             let per_call = if sweep.point_is_batch_size { x as usize } else { input.cases.group_size() };
             let reach = Reach { limit: Some(CALIBRATION_LIMIT), ..Reach::SAMPLE };
             let screened = session.screen(&input, &remaining, per_call, reach)?.into_iter();
@@ -55,7 +56,8 @@ impl<'a> SweepExperiments<'a> {
             experiments.push(experiment);
         }
         let (summary, axis) = (sweep.summary.into(), sweep.axis.into());
-        let description = SweepRecord { kind: SweepKind::Strategies, summary, axis, ..SweepRecord::default() };
+        let description =
+            SweepRecord { kind: SweepKind::Strategies, summary, axis, ..SweepRecord::default() };
         Ok(Self { description, experiments })
     }
 
@@ -63,7 +65,9 @@ impl<'a> SweepExperiments<'a> {
     pub fn record(&self) -> SweepRecord {
         let mut curves: Vec<Curve> = Vec::new();
         for series in self.experiments.iter().flat_map(|experiment| &experiment.series) {
-            let Figure::Point { curve: name, x } = &series.figure else { unreachable!("a sweep has only points") };
+            let Figure::Point { curve: name, x } = &series.figure else {
+                unreachable!("a sweep has only points")
+            };
             let point = Point { x: *x, samples_ns: series.samples_ns.clone(), ..Point::default() };
             match curves.iter_mut().find(|curve| curve.name == *name) {
                 Some(curve) => curve.points.push(point),

@@ -42,7 +42,11 @@ impl ThreadedWork {
     }
 
     /// Each number of threads, on the largest input.
-    pub fn by_count<'a>(&self, session: &mut Session, problem: &'a dyn AnyProblem) -> Result<SweepExperiments<'a>> {
+    pub fn by_count<'a>(
+        &self,
+        session: &mut Session,
+        problem: &'a dyn AnyProblem,
+    ) -> Result<SweepExperiments<'a>> {
         let most = threads::count();
         let counts: Vec<usize> =
             (1..=most).filter(|&count| count <= 8 || count.is_power_of_two() || count == most).collect();
@@ -60,7 +64,11 @@ impl ThreadedWork {
     }
 
     /// One thread against all, as the input grows.
-    pub fn by_size<'a>(&self, session: &mut Session, problem: &'a dyn AnyProblem) -> Result<SweepExperiments<'a>> {
+    pub fn by_size<'a>(
+        &self,
+        session: &mut Session,
+        problem: &'a dyn AnyProblem,
+    ) -> Result<SweepExperiments<'a>> {
         let (largest, unit) = self.largest_size(problem);
         let smallest = if let Self::Case(_) = self { *problem.about().size.range.start() } else { 1 };
         let sizes = (0..SIZES).rev().map(|halvings| largest >> halvings);
@@ -80,7 +88,9 @@ impl ThreadedWork {
     fn describe(&self, problem: &dyn AnyProblem) -> String {
         let workload = problem.workloads()[0].name;
         match self {
-            Self::Batch => format!("A batch of `{workload}` cases, from text to answers, by the default strategy"),
+            Self::Batch => {
+                format!("A batch of `{workload}` cases, from text to answers, by the default strategy")
+            }
             Self::Case(listed) => format!("One `{workload}` case, solving only, by `{}`", listed.idea.name),
         }
     }
@@ -90,7 +100,10 @@ impl ThreadedWork {
         match self {
             Self::Batch => {
                 let bytes = Cases::of_workload(problem, &problem.workloads()[0]).text().len();
-                ((about.timed_cases * BATCH_BYTES.div_ceil(bytes).next_power_of_two()) as u64, "cases in the batch")
+                (
+                    (about.timed_cases * BATCH_BYTES.div_ceil(bytes).next_power_of_two()) as u64,
+                    "cases in the batch",
+                )
             }
             Self::Case(listed) => {
                 let limit = listed.idea.size_limit.unwrap_or(*about.size.range.end());
@@ -140,7 +153,8 @@ impl ThreadedWork {
                 for &size in sizes {
                     let count = (about.timed_cases as u64 * about.size.judge / size).clamp(2, 4096) as usize;
                     let name = format!("{}/{} at {size} {}", about.name, workload.name, about.size.unit);
-                    let input = session.store(problem, Cases::generate(name, workload.write_case, size, count))?;
+                    let input =
+                        session.store(problem, Cases::generate(name, workload.write_case, size, count))?;
                     let answers = session.check(&input, &[contender], &[], None)?;
                     if session.has_failed(problem, &contender) {
                         return Ok(Vec::new());

@@ -39,8 +39,10 @@ impl<'a> WorkloadExperiment<'a> {
             anyhow::Ok(())
         };
 
-        let strategies = design.strategies.iter().map(|(listed, time)| (Contender::Strategy(*listed), Some(time.case_ns)));
-        let mut contenders: Vec<_> = strategies.chain(design.parsers.iter().map(|&parser| (parser, None))).collect();
+        let strategies =
+            design.strategies.iter().map(|(listed, time)| (Contender::Strategy(*listed), Some(time.case_ns)));
+        let mut contenders: Vec<_> =
+            strategies.chain(design.parsers.iter().map(|&parser| (parser, None))).collect();
         contenders.retain(|(contender, _)| !session.has_failed(input.problem, contender));
         for &(contender, case_ns) in &contenders {
             let (whose, job) = (Some(contender), contender.job(per_call));
@@ -54,12 +56,19 @@ impl<'a> WorkloadExperiment<'a> {
                 add(Figure::SingleCase, whose, contender.job(1), None)?;
             }
             if design.replays {
-                add(Figure::Replay, whose, Job { work: Work::Replay(listed.idea.name.into()), ..job }, case_ns)?;
+                add(
+                    Figure::Replay,
+                    whose,
+                    Job { work: Work::Replay(listed.idea.name.into()), ..job },
+                    case_ns,
+                )?;
             }
         }
         // Threads add noise of their own, so the control is the fastest strategy without them.
         let timed = contenders.iter().filter_map(|&(contender, case_ns)| Some((contender, case_ns?)));
-        if let Some((contender, case_ns)) = timed.min_by_key(|(one, case_ns)| (one.job(1).threads, *case_ns as u64)) {
+        if let Some((contender, case_ns)) =
+            timed.min_by_key(|(one, case_ns)| (one.job(1).threads, *case_ns as u64))
+        {
             add(Figure::Control, Some(contender), contender.job(per_call), Some(case_ns))?;
         }
         add(Figure::Floor, None, Job::new(Work::Read, per_call), None)?;
@@ -90,12 +99,19 @@ impl<'a> WorkloadExperiment<'a> {
                 Figure::SingleCase => own_row(&mut record, &contender).single_case = Some(timing),
                 Figure::FirstCall(_) => own_row(&mut record, &contender).first_call = Some(timing),
                 Figure::Replay => {
-                    record.replays.push(Replay { strategy, samples_ns: timing.samples_ns, ..Replay::default() });
+                    record.replays.push(Replay {
+                        strategy,
+                        samples_ns: timing.samples_ns,
+                        ..Replay::default()
+                    });
                 }
                 Figure::Control => {
-                    record.control = Some(Control { strategy, samples_ns: timing.samples_ns, ..Control::default() });
+                    record.control =
+                        Some(Control { strategy, samples_ns: timing.samples_ns, ..Control::default() });
                 }
-                Figure::Floor | Figure::Point { .. } => unreachable!("neither is a contender's on a workload"),
+                Figure::Floor | Figure::Point { .. } => {
+                    unreachable!("neither is a contender's on a workload")
+                }
             }
         }
         record
@@ -113,7 +129,10 @@ fn row(series: &Series, contender: &Contender) -> Row {
 }
 
 /// The rows of a contender's kind: those at the run's vector level, and those at lower ones.
-pub fn rows<'r>(record: &'r mut WorkloadRecord, contender: &Contender) -> (&'r mut Vec<Row>, &'r mut Vec<Row>) {
+pub fn rows<'r>(
+    record: &'r mut WorkloadRecord,
+    contender: &Contender,
+) -> (&'r mut Vec<Row>, &'r mut Vec<Row>) {
     match contender {
         Contender::Strategy(_) => (&mut record.strategies, &mut record.strategy_levels),
         Contender::Parser(_) => (&mut record.parsers, &mut record.parser_levels),

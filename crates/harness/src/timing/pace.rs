@@ -5,8 +5,6 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A call this quick is preceded by a warm-up call in every turn, and not only in the first.
-const QUICK_CALL_NS: f64 = 1e6;
 /// A call this slow has nothing to gain from a warm-up.
 const SLOW_CALL_NS: f64 = 200e6;
 /// A replayed call is repeated for this long, both to learn it and to time it.
@@ -40,12 +38,11 @@ impl Budget {
         if lap_ns <= 2.0 * self.turn_ns {
             return Pace::Laps((self.turn_ns / lap_ns).ceil() as usize);
         }
-        let warm_turns = match call_ns {
-            ..QUICK_CALL_NS => self.rounds,
-            ..SLOW_CALL_NS => 1,
-            _ => 0,
-        };
-        Pace::Shared { calls: ((self.job_ns / call_ns) as usize).clamp(1, calls), warm_turns }
+        let calls = ((self.job_ns / call_ns) as usize).clamp(1, calls);
+        // Other jobs disturb the heap and the caches between turns, so each turn warms up if that is cheap.
+        let warm_turns =
+            if calls >= 2 * self.rounds { self.rounds } else { usize::from(call_ns < SLOW_CALL_NS) };
+        Pace::Shared { calls, warm_turns }
     }
 
     /// The same for a replay, which makes every call at least twice.
@@ -79,7 +76,7 @@ mod tests {
             [
                 Pace::Laps(7),
                 Pace::Shared { calls: 16, warm_turns: 4 },
-                Pace::Shared { calls: 16, warm_turns: 1 },
+                Pace::Shared { calls: 16, warm_turns: 4 },
                 Pace::Shared { calls: 4, warm_turns: 1 },
                 Pace::Shared { calls: 1, warm_turns: 0 },
             ]

@@ -1,9 +1,8 @@
 //! Keeps the threads of a timed job on separate processors.
 //!
-//! Linux often wakes a thread on the processor of the thread that woke it. A helper that lands there
-//! can't run until the caller blocks, so every call pays for two context switches and gains nothing.
-//! The two are never ready at once for long, so the scheduler sees no reason to part them, and a whole
-//! process runs at one of two speeds.
+//! Linux may wake a helper on the processor of the thread that woke it. The two then take turns, so every
+//! call pays for two context switches and gains nothing. As they are seldom ready at the same moment, the
+//! scheduler sees no reason to part them, and the whole process stays slow.
 
 /// While this lives, the calling thread has its processor to itself.
 pub struct Placement {
@@ -18,11 +17,14 @@ impl Placement {
         use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
         use triathlon_core::threads;
 
-        let allowed = sched_getaffinity(None).ok().filter(|allowed| thread_count > 1 && allowed.count() > 1)?;
+        let allowed =
+            sched_getaffinity(None).ok().filter(|allowed| thread_count > 1 && allowed.count() > 1)?;
         let (mut here, mut elsewhere, processor) = (CpuSet::new(), allowed, sched_getcpu());
         here.set(processor);
         elsewhere.unset(processor);
-        threads::with_count(thread_count, || threads::on_each_helper(|| _ = sched_setaffinity(None, &elsewhere)));
+        threads::with_count(thread_count, || {
+            threads::on_each_helper(|| _ = sched_setaffinity(None, &elsewhere))
+        });
         sched_setaffinity(None, &here).ok()?;
         Some(Self { allowed })
     }

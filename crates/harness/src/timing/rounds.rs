@@ -52,7 +52,9 @@ impl Rounds {
             }
         }
         Ok(RoundsTimed {
-            samples_ns: iter::zip(&self.jobs, turns).map(|((_, pace), turns)| sample(*pace, &turns)).collect(),
+            samples_ns: iter::zip(&self.jobs, turns)
+                .map(|((_, pace), turns)| sample(*pace, &turns))
+                .collect(),
             elapsed_ns: start.elapsed().as_nanos() as f64,
             waited_ns: waited_ns() - waited_before,
         })
@@ -75,11 +77,13 @@ impl Rounds {
                 runner.run((round < warm_turns).then_some((share.start + lap - 1) % lap))?;
                 Ok((runner.time(share.clone().map(|call| call % lap))?, share.map(cases).sum()))
             }
-            Pace::Repeated { calls, repeats } => self.share(calls, round).try_fold((0.0, 0), |so_far, call| {
-                let repeated = iter::repeat_n(call % lap, repeats);
-                runner.run(repeated.clone())?;
-                Ok((so_far.0 + runner.time(repeated)?, so_far.1 + repeats * cases(call)))
-            }),
+            Pace::Repeated { calls, repeats } => {
+                self.share(calls, round).try_fold((0.0, 0), |so_far, call| {
+                    let repeated = iter::repeat_n(call % lap, repeats);
+                    runner.run(repeated.clone())?;
+                    Ok((so_far.0 + runner.time(repeated)?, so_far.1 + repeats * cases(call)))
+                })
+            }
         }
     }
 
@@ -94,7 +98,10 @@ impl Rounds {
 fn sample(pace: Pace, turns: &[Turn]) -> f64 {
     match pace {
         Pace::Laps(_) => stats::median(turns.iter().map(|&(time_ns, cases)| time_ns / cases as f64)).value,
-        _ => turns.iter().map(|turn| turn.0).sum::<f64>() / turns.iter().map(|turn| turn.1).sum::<usize>() as f64,
+        _ => {
+            turns.iter().map(|turn| turn.0).sum::<f64>()
+                / turns.iter().map(|turn| turn.1).sum::<usize>() as f64
+        }
     }
 }
 

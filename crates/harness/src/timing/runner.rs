@@ -62,14 +62,18 @@ impl<'a> LoadedInput<'a> {
             Work::Parse(name) => {
                 let parser = Parser::ALL.into_iter().find(|parser| parser.name() == name);
                 let parser = parser.with_context(|| format!("no parser is named `{name}`"))?;
-                Box::new(move |cases| black_box(problem.parse_excerpt(self.text(cases), parser)).is_ok().into())
+                Box::new(move |cases| {
+                    black_box(problem.parse_excerpt(self.text(cases), parser)).is_ok().into()
+                })
             }
             Work::Answer => Box::new(move |cases| {
                 let answers = problem.answer(self.text(cases), Layout::Batch, None);
                 xxhash_rust::xxh3::xxh3_64(answers.unwrap_or_default().as_bytes())
             }),
             // UTF-8 never has this byte, so the search reads to the end.
-            Work::Read => Box::new(|cases| memchr::memchr(0xff, self.text(cases).as_bytes()).is_some().into()),
+            Work::Read => {
+                Box::new(|cases| memchr::memchr(0xff, self.text(cases).as_bytes()).is_some().into())
+            }
             Work::Reference => Box::new(move |cases| {
                 let parsed = problem.parse_excerpt(self.text(cases), Parser::Plain);
                 parsed.map_or(0, |parsed| parsed.reference_answers().len() as u64)
@@ -102,7 +106,8 @@ impl<'a> LoadedInput<'a> {
                 let text = self.text(cases.start..cases.start + 1).repeat(cases.len());
                 self.problem.parse_excerpt(&text, Parser::Plain)
             };
-            let _ = self.copies.set((0..job.calls(self.bounds.len() - 1)).map(copy).collect::<Result<_, _>>()?);
+            let _ =
+                self.copies.set((0..job.calls(self.bounds.len() - 1)).map(copy).collect::<Result<_, _>>()?);
         }
         Ok(self.copies.get().expect("it was just set"))
     }

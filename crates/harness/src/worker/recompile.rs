@@ -27,7 +27,8 @@ pub fn recompile(checkout: &Checkout, name: &str, extra_arguments: &[&str]) -> R
     let crate_name = invocation.option("--crate-name").context("the compiler's command line is not known")?;
     let built = fs::metadata(env::current_exe()?)?.modified()?;
     for input in inputs(invocation) {
-        let is_unchanged = fs::metadata(input).and_then(|file| file.modified()).is_ok_and(|time| time <= built);
+        let is_unchanged =
+            fs::metadata(input).and_then(|file| file.modified()).is_ok_and(|time| time <= built);
         ensure!(is_unchanged, "the checkout has changed since this program was built");
     }
 
@@ -38,8 +39,13 @@ pub fn recompile(checkout: &Checkout, name: &str, extra_arguments: &[&str]) -> R
     let printed_file = dir.join(fingerprint(&format!("{built:?} {:?}", invocation.arguments)));
     if !printed_file.exists() {
         fs::remove_dir_all(&dir)?;
-        let output = command(invocation, &dir).args(extra_arguments).output().context("can't run the compiler")?;
-        ensure!(output.status.success(), "the compiler ended with {}", output.status);
+        let output =
+            command(invocation, &dir).args(extra_arguments).output().context("can't run the compiler")?;
+        fs::write(dir.join("errors.txt"), output.stderr)?;
+        ensure!(
+            output.status.success(),
+            "the compiler failed; see recompiled/{crate_name}-{name}/errors.txt under target/"
+        );
         fs::write(&printed_file, output.stdout)?;
     }
     let suffix = invocation.options("-C").find_map(|option| option.strip_prefix("extra-filename="));
@@ -65,7 +71,8 @@ fn command(invocation: &Invocation, out_dir: &Path) -> Command {
     let mut words = invocation.arguments.iter().peekable();
     while let Some(word) = words.next() {
         // Neither cargo's output folder nor its incremental cache is ours to write to.
-        let is_cargos = word == "--out-dir" || words.peek().is_some_and(|next| next.starts_with("incremental="));
+        let is_cargos =
+            word == "--out-dir" || words.peek().is_some_and(|next| next.starts_with("incremental="));
         if is_cargos {
             words.next();
         } else {

@@ -27,8 +27,10 @@ impl Relinker {
         ensure!(cfg!(target_os = "linux"), "shuffling needs Linux");
         let objects = recompile(checkout, "objects", &["-Csave-temps", "--print=link-args"])?;
         // Rust quotes the command as a shell would, except that it also escapes apostrophes.
-        let command = shlex::split(&objects.printed.replace("\\'", "'")).context("can't read the link command")?;
-        let toolchain = checkout.invocation.compiler.ancestors().nth(2).context("can't find the toolchain")?;
+        let command =
+            shlex::split(&objects.printed.replace("\\'", "'")).context("can't read the link command")?;
+        let toolchain =
+            checkout.invocation.compiler.ancestors().nth(2).context("can't find the toolchain")?;
         Ok(Self {
             command,
             directory: checkout.invocation.directory.clone(),

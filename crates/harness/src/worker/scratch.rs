@@ -54,7 +54,8 @@ mod tests {
     #[test]
     fn a_folder_is_removed_only_once_its_run_has_ended() {
         let parent = TempDir::new().unwrap();
-        let [abandoned, other] = [format!("{PREFIX}old"), "other".into()].map(|name| parent.path().join(name));
+        let [abandoned, other] =
+            [format!("{PREFIX}old"), "other".into()].map(|name| parent.path().join(name));
         for dir in [&abandoned, &other] {
             fs::create_dir(dir).unwrap();
             fs::write(dir.join(LOCK), "").unwrap();

@@ -30,7 +30,10 @@ impl App {
     }
 
     /// The same, for a program that knows more tasks.
-    pub(crate) fn serve_with(&self, perform: impl FnOnce(&Assignment<'static>) -> Result<Value>) -> Option<ExitCode> {
+    pub(crate) fn serve_with(
+        &self,
+        perform: impl FnOnce(&Assignment<'static>) -> Result<Value>,
+    ) -> Option<ExitCode> {
         let folder = PathBuf::from(env::var_os(FOLDER)?);
         let reply = reply_from(|| {
             let assignment = self.assignment(&folder)?;
@@ -49,9 +52,18 @@ impl App {
 
     pub(crate) fn assignment(&self, folder: &Path) -> Result<Assignment<'static>> {
         let Request { source_hash, problem, input, task } = protocol::read(&folder.join(REQUEST))?;
-        ensure!(source_hash == self.build().source_hash, "the program was rebuilt while it ran; run it again");
-        let problem = self.suite.find(&problem).with_context(|| format!("no problem is named `{problem}`"))?;
-        Ok(Assignment { problem, input, task, inputs: folder.parent().context("a request has a parent")?.into() })
+        ensure!(
+            source_hash == self.build().source_hash,
+            "the program was rebuilt while it ran; run it again"
+        );
+        let problem =
+            self.suite.find(&problem).with_context(|| format!("no problem is named `{problem}`"))?;
+        Ok(Assignment {
+            problem,
+            input,
+            task,
+            inputs: folder.parent().context("a request has a parent")?.into(),
+        })
     }
 }
 

@@ -77,14 +77,18 @@ impl Workers {
     /// All are linked at once, so that the user may edit and build while the passes run.
     pub fn layouts(&self, count: usize) -> (Vec<Layout>, Isolation, Option<Notice>) {
         // The linker takes 0 for "any seed" and -1 for "reverse".
-        let seeds: Vec<u32> = (0..count).map(|pass| (RandomState::new().hash_one(pass) >> 34) as u32 + 1).collect();
-        let unshuffled = || seeds.iter().map(|&seed| Layout { seed, program: self.program.clone() }).collect();
+        let seeds: Vec<u32> =
+            (0..count).map(|pass| (RandomState::new().hash_one(pass) >> 34) as u32 + 1).collect();
+        let unshuffled =
+            || seeds.iter().map(|&seed| Layout { seed, program: self.program.clone() }).collect();
         let Some(app) = &self.app else { return (unshuffled(), Isolation::OneProcess, None) };
         match self.relink(app, &seeds) {
             Ok(layouts) => (layouts, Isolation::ShuffledLayouts, None),
             Err(reason) => {
                 let notice = Notice::skipped(
-                    format!("The code layout was not shuffled, so verdicts hold for this build only: {reason}."),
+                    format!(
+                        "The code layout was not shuffled, so verdicts hold for this build only: {reason}."
+                    ),
                     "On Linux, `cargo bench` and `cargo run --release` in a checkout shuffle it.",
                 );
                 (unshuffled(), Isolation::FreshProcesses, Some(notice))
@@ -131,7 +135,9 @@ impl Workers {
         let folder = self.scratch.path().join(self.new_name("request"));
         let (source_hash, problem) = (self.source_hash.clone(), problem.about().name.into());
         (fs::create_dir(&folder).map_err(anyhow::Error::from))
-            .and_then(|()| protocol::write(&folder.join(REQUEST), &Request { source_hash, problem, input, task }))
+            .and_then(|()| {
+                protocol::write(&folder.join(REQUEST), &Request { source_hash, problem, input, task })
+            })
             .context("can't write to the temporary folder")?;
         let mut command = Command::new(program);
         prepare(command.env(FOLDER, &folder), &folder);

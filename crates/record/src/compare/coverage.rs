@@ -1,6 +1,6 @@
 //! What a run set out to measure, as opposed to what its record holds.
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use crate::{Record, WorkloadRecord};
 
@@ -18,7 +18,7 @@ impl<'a> Coverage<'a> {
         let is_literal = record.version == 1 && switches.any(|switch| switch == "--exact");
         // A filter that can't be compiled excuses nothing, so it is dropped.
         let filter = record.scope.filter.as_ref().and_then(|filter| match is_literal {
-            true => Regex::new(&format!("^{}$", regex::escape(filter))).ok(),
+            true => Regex::new(&format!("^{}$", regex_lite::escape(filter))).ok(),
             false => Regex::new(filter).ok(),
         });
         // `PROGRAM study` only times. A record that holds a count all the same is expected to hold them all.

@@ -7,7 +7,7 @@ mod coverage;
 mod figure;
 mod index;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use self::coverage::Coverage;
 pub use self::figure::{Change, Movement, Omission, Quantity, Reason};

@@ -2,9 +2,9 @@
 
 mod options;
 
+use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::env;
 
 use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
@@ -68,9 +68,14 @@ fn run(app: &App) -> Result<ExitCode> {
     let checkout = app.checkout().context("this program must be run by `cargo bench`")?;
     let reports = checkout.package_dir.join("reports");
     let site = reports.join("latest");
-    let folders = RunFolders { site: site.clone(), runs: reports.join("runs"), previous: Some(reports.join("previous")) };
+    let folders = RunFolders {
+        site: site.clone(),
+        runs: reports.join("runs"),
+        previous: Some(reports.join("previous")),
+    };
     let destination: Destination = claim(&plan, folders)?;
-    let criterion = CriterionTimes::new(options.for_criterion(), &plan, app.suite.name, checkout.target_dir(), site)?;
+    let criterion =
+        CriterionTimes::new(options.for_criterion(), &plan, app.suite.name, checkout.target_dir(), site)?;
     let arguments = options.scope_arguments();
     let words = ["cargo", "bench"].into_iter().chain(arguments.first().map(|_| "--")).chain(arguments);
     let scope = Scope { command: command_line(words), quick, filter: filter.clone(), finished: false };

@@ -1,9 +1,9 @@
 //! The arguments after `cargo bench --`. Most are criterion's, which panics on a bad value, so they
 //! are checked here before anything is measured.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::process::Command;
-use std::env;
 
 use clap::Parser;
 
@@ -119,13 +119,17 @@ impl Options {
     pub fn from_arguments() -> Self {
         // `cargo test` passes on the flags of its own harness, which mean nothing here.
         let is_benchmarking = env::args_os().any(|argument| argument == "--bench");
-        if is_benchmarking { Self::parse() } else { Self::try_parse().unwrap_or_else(|_| Self::parse_from([""])) }
+        if is_benchmarking {
+            Self::parse()
+        } else {
+            Self::try_parse().unwrap_or_else(|_| Self::parse_from([""]))
+        }
     }
 
     /// The regular expression that chooses benchmarks.
     pub fn pattern(&self) -> Option<String> {
         let filter = self.filter.as_deref()?;
-        Some(if self.exact { format!("^{}$", regex::escape(filter)) } else { filter.into() })
+        Some(if self.exact { format!("^{}$", regex_lite::escape(filter)) } else { filter.into() })
     }
 
     /// The arguments that measure the same again.
@@ -172,13 +176,20 @@ impl Options {
             ("--quiet", self.quiet),
             ("--discard-baseline", self.discard_baseline),
         ];
-        let valued = showing.iter().chain(&others).filter_map(|(flag, value)| Some(format!("--{flag}={}", value.as_ref()?)));
+        let valued = showing
+            .iter()
+            .chain(&others)
+            .filter_map(|(flag, value)| Some(format!("--{flag}={}", value.as_ref()?)));
         let switches = switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.into());
         CriterionOptions {
             arguments: valued.chain(switches).collect(),
             required_baselines: self.baseline.iter().chain(&self.load_baseline).cloned().collect(),
             // Unless told otherwise, criterion compares with its last run, which it saves as `base`.
-            optional_baseline: self.baseline_lenient.clone().or(self.save_baseline.clone()).or(Some("base".into())),
+            optional_baseline: self
+                .baseline_lenient
+                .clone()
+                .or(self.save_baseline.clone())
+                .or(Some("base".into())),
             sample_size: self.sample_size.map(|size| size as usize),
             seconds: self.measurement_time,
             discards: self.discard_baseline,

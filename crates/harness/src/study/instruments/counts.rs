@@ -5,10 +5,10 @@
 //! ```
 
 use std::cell::Cell;
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
-use std::env;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -21,16 +21,20 @@ use crate::study::experiment::Experiment;
 use crate::study::workload::rows;
 use crate::study::{Instrument, Session};
 use crate::timing::{Job, Runner};
-use crate::worker::{Assignment, Excerpt, FOLDER, Failure, Task};
+use crate::worker::{Assignment, Excerpt, FOLDER, Failure, Task, Workers};
 
-const UNKNOWN_INSTRUCTION: &str = "Valgrind can't run every instruction: build without `target-cpu`, or update valgrind.";
+const UNKNOWN_INSTRUCTION: &str =
+    "Valgrind can't run every instruction: build without `target-cpu`, or update valgrind.";
 const NOT_FOUND: &str = "callgrind did not find the counted function";
 
 pub(super) const REMEDIES: &[Remedy] = &[
     ("unhandled instruction", UNKNOWN_INSTRUCTION),
     ("Unrecognised instruction", UNKNOWN_INSTRUCTION),
     ("SIGILL", UNKNOWN_INSTRUCTION),
-    ("debuginfo reader", "Valgrind can't read this build's debug information: update it, or build without that."),
+    (
+        "debuginfo reader",
+        "Valgrind can't read this build's debug information: update it, or build without that.",
+    ),
     (NOT_FOUND, "Callgrind needs the program's symbols: build without `strip`."),
 ];
 
@@ -48,13 +52,21 @@ impl InstructionCounts {
         Ok(Self { search_path, package_dir: checkout.package_dir.clone(), first_workloads_only })
     }
 
-    fn count(&self, session: &Session, experiment: &Experiment, cases: Excerpt, job: Job) -> Result<Result<Counts, Failure>> {
-        let (workers, all) = (&session.workers, experiment.input.cases());
+    fn count(
+        &self,
+        workers: &Workers,
+        experiment: &Experiment,
+        cases: Excerpt,
+        job: Job,
+    ) -> Result<Result<Counts, Failure>> {
+        let all = experiment.input.cases();
         let warm_up = experiment.input.slice(all - cases.cases()..all);
         let (count, input_hash) = (cases.cases(), fingerprint(&workers.text(&cases)?));
         let prepare = |command: &mut Command, folder: &Path| {
             // The runner takes settings from these, and some would change what is counted.
-            for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("IAI_CALLGRIND_")) {
+            for (name, _) in
+                env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("IAI_CALLGRIND_"))
+            {
                 command.env_remove(name);
             }
             // Without the first, the runner calls `setarch`, which Docker refuses. Valgrind lays out
@@ -63,7 +75,8 @@ impl InstructionCounts {
             command.env("PATH", &self.search_path).current_dir(&self.package_dir);
         };
         let task = Task::Count { job, warm_up };
-        let (level, summary) = workers.ask_with(&workers.program, experiment.problem, cases, task, prepare)?;
+        let (level, summary) =
+            workers.ask_with(&workers.program, experiment.problem, cases, task, prepare)?;
         Ok(level.and_then(|level| {
             let counts = read_summary(&summary, count).map_err(|error| Failure::Other(error.to_string()))?;
             Ok(Counts { vector_level: Some(level), input_hash, ..counts })
@@ -75,7 +88,8 @@ fn read_summary(summary: &[u8], cases: usize) -> Result<Counts> {
     let summary: Value = serde_json::from_slice(summary)?;
     let events = &summary["profiles"][0]["summaries"]["total"]["summary"]["Callgrind"];
     let per_case = |names: &[&str]| {
-        let total = names.iter().map(|name| events[name]["metrics"]["Left"]["Int"].as_f64()).sum::<Option<f64>>();
+        let total =
+            names.iter().map(|name| events[name]["metrics"]["Left"]["Int"].as_f64()).sum::<Option<f64>>();
         total.map(|total| total / cases as f64).context("the runner's summary lacks a count")
     };
     Ok(Counts {
@@ -91,21 +105,36 @@ impl Instrument for InstructionCounts {
         "counting instructions"
     }
 
-    fn measure(&self, session: &Session, experiment: &Experiment, record: &mut WorkloadRecord) -> Result<Option<Notice>> {
+    fn measure(
+        &self,
+        session: &Session,
+        experiment: &Experiment,
+        record: &mut WorkloadRecord,
+    ) -> Result<Option<Notice>> {
         if self.first_workloads_only && record.name != experiment.problem.workloads()[0].name {
             let message = "Instructions were counted on one workload per problem.";
-            return Ok(Some(Notice::skipped(message, "Leave out --quick, or give a filter, to count others.")));
+            return Ok(Some(Notice::skipped(
+                message,
+                "Leave out --quick, or give a filter, to count others.",
+            )));
         }
-        let counted = match measure_rows(experiment, |cases, job| self.count(session, experiment, cases, job))? {
-            Ok(counted) => counted,
-            Err(failure) => return skipped(session, "Instruction counts", experiment, failure, REMEDIES).map(Some),
-        };
+        let workers = &session.workers;
+        let counted =
+            match measure_rows(experiment, |cases, job| self.count(workers, experiment, cases, job))? {
+                Ok(counted) => counted,
+                Err(failure) => {
+                    return skipped(session, "Instruction counts", experiment, failure, REMEDIES).map(Some);
+                }
+            };
         for (contender, mut counts) in counted {
             counts.vector_level.take_if(|_| !contender.is_vector());
             // Valgrind may offer a lower level than the run's. The row timed at that level gets them too.
             let (at_run_level, at_lower_levels) = rows(record, &contender);
-            let at_counted_level = at_lower_levels.iter_mut().filter(|row| row.vector_level == counts.vector_level);
-            for row in at_run_level.iter_mut().chain(at_counted_level).filter(|row| row.name == contender.name()) {
+            let at_counted_level =
+                at_lower_levels.iter_mut().filter(|row| row.vector_level == counts.vector_level);
+            for row in
+                at_run_level.iter_mut().chain(at_counted_level).filter(|row| row.name == contender.name())
+            {
                 row.counts = Some(counts.clone());
             }
         }
@@ -119,7 +148,12 @@ thread_local! {
 }
 
 /// The worker's half. `iai_main` is the `main` that iai-callgrind's macro made in the bench target.
-pub fn perform(assignment: &Assignment<'static>, job: &Job, warm_up: &Excerpt, iai_main: fn()) -> Result<Value> {
+pub fn perform(
+    assignment: &Assignment<'static>,
+    job: &Job,
+    warm_up: &Excerpt,
+    iai_main: fn(),
+) -> Result<Value> {
     if env::args().nth(1).as_deref() != Some("--iai-run") {
         // This has the runner start this program under valgrind, and that process writes the reply.
         iai_main();
@@ -127,7 +161,8 @@ pub fn perform(assignment: &Assignment<'static>, job: &Job, warm_up: &Excerpt, i
     }
     // Callgrind counts only this thread, so even a strategy that calls rayon itself must stay on it.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    let (job, input) = (Box::leak(Box::new(job.clone())), Box::leak(Box::new(assignment.load(&assignment.input)?)));
+    let (job, input) =
+        (Box::leak(Box::new(job.clone())), Box::leak(Box::new(assignment.load(&assignment.input)?)));
     let runner: &Runner = Box::leak(Box::new(input.runner(job)?));
     // Tables that are built once per process are set-up, here as in the timed loops.
     assignment.load(warm_up)?.runner(job)?.run_range(0..warm_up.cases());

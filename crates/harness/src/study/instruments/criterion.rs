@@ -52,7 +52,13 @@ pub struct CriterionTimes {
 
 impl CriterionTimes {
     /// Fails at once if criterion would fail later, for want of a baseline.
-    pub fn new(options: CriterionOptions, plan: &Plan, program: &str, target_dir: &Path, site: PathBuf) -> Result<Self> {
+    pub fn new(
+        options: CriterionOptions,
+        plan: &Plan,
+        program: &str,
+        target_dir: &Path,
+        site: PathBuf,
+    ) -> Result<Self> {
         // A folder of the program's own, since projects can share criterion's, and files are removed from it.
         let home = env::var_os("CRITERION_HOME").map_or_else(|| target_dir.join("criterion"), PathBuf::from);
         let files = CriterionFiles(home.join(program));
@@ -63,7 +69,9 @@ impl CriterionTimes {
         for baseline in &options.required_baselines {
             let saved = files.saved(baseline);
             if let Some(row) = rows.iter().find(|row| !saved.contains_key(*row)) {
-                bail!("{row} has no baseline `{baseline}`; make one with --save-baseline, or use --baseline-lenient");
+                bail!(
+                    "{row} has no baseline `{baseline}`; make one with --save-baseline, or use --baseline-lenient"
+                );
             }
         }
         let share = (ALL_ROWS_SECONDS / rows.len() as f64).min(MOST_ROW_SECONDS);
@@ -81,17 +89,30 @@ impl CriterionTimes {
                 name: series.contender.expect("a row is a contender's").label(),
                 job: series.job.clone(),
                 samples,
-                seconds: self.options.seconds.unwrap_or(self.row_seconds.max(samples as f64 * sample_seconds)),
+                seconds: self
+                    .options
+                    .seconds
+                    .unwrap_or(self.row_seconds.max(samples as f64 * sample_seconds)),
             }
         };
         let benchmarks = rows(experiment).map(benchmark).collect();
-        let task = Task::Criterion { group: experiment.name.clone(), benchmarks, warm_up_seconds: self.row_seconds / 5.0 };
+        let task = Task::Criterion {
+            group: experiment.name.clone(),
+            benchmarks,
+            warm_up_seconds: self.row_seconds / 5.0,
+        };
         // Without this variable, criterion runs `cargo metadata`, which may use the network.
         let prepare = |command: &mut Command, _: &Path| {
             command.args(&self.options.arguments).env("CRITERION_HOME", &self.files.0);
         };
         let workers = &session.workers;
-        let (result, text) = workers.ask_with(&workers.program, experiment.problem, experiment.input.clone(), task, prepare)?;
+        let (result, text) = workers.ask_with(
+            &workers.program,
+            experiment.problem,
+            experiment.input.clone(),
+            task,
+            prepare,
+        )?;
         if self.options.shows_text {
             // A reader that has gone away is no reason to lose the run.
             let _ = session.progress.suspend(|| io::stdout().write_all(&text));
@@ -116,12 +137,20 @@ impl Instrument for CriterionTimes {
             .context("can't clear criterion's earlier results")
     }
 
-    fn measure(&self, session: &Session, experiment: &Experiment, record: &mut WorkloadRecord) -> Result<Option<Notice>> {
+    fn measure(
+        &self,
+        session: &Session,
+        experiment: &Experiment,
+        record: &mut WorkloadRecord,
+    ) -> Result<Option<Notice>> {
         if let Err(failure) = self.sample(session, experiment)? {
             return skipped(session, "Criterion's times", experiment, failure, &[]).map(Some);
         }
         if self.options.discards {
-            return Ok(Some(Notice::skipped("Criterion's times were discarded.", "Leave out --discard-baseline.")));
+            return Ok(Some(Notice::skipped(
+                "Criterion's times were discarded.",
+                "Leave out --discard-baseline.",
+            )));
         }
         let folders = self.files.saved("new");
         for series in rows(experiment) {
@@ -139,7 +168,12 @@ impl Instrument for CriterionTimes {
 }
 
 /// The worker's half. An iteration is one call, on the next cases in rotation.
-pub fn perform(assignment: &Assignment, group: &str, benchmarks: &[CriterionBenchmark], warm_up_seconds: f64) -> Result<Value> {
+pub fn perform(
+    assignment: &Assignment,
+    group: &str,
+    benchmarks: &[CriterionBenchmark],
+    warm_up_seconds: f64,
+) -> Result<Value> {
     // The process is set up as for a pass.
     keep_heap_pages();
     threads::on_each_helper(|| {});

@@ -40,9 +40,14 @@ pub fn baseline_name(name: &str) -> Result<String, String> {
     let mut parts = Path::new(name).components();
     match parts.next() {
         Some(first) if RESERVED.iter().any(|word| first.as_os_str().eq_ignore_ascii_case(word)) => {
-            Err(format!("criterion keeps other things under `{}`; choose another name", first.as_os_str().display()))
+            Err(format!(
+                "criterion keeps other things under `{}`; choose another name",
+                first.as_os_str().display()
+            ))
         }
-        Some(Component::Normal(_)) if parts.all(|part| matches!(part, Component::Normal(_))) => Ok(name.into()),
+        Some(Component::Normal(_)) if parts.all(|part| matches!(part, Component::Normal(_))) => {
+            Ok(name.into())
+        }
         _ => Err("expected a name such as `main` or `feature/x`".into()),
     }
 }
@@ -60,7 +65,8 @@ impl CriterionFiles {
 
     /// Removes the figures and pages of earlier runs, and keeps their baselines.
     pub fn forget(&self) -> io::Result<()> {
-        let figures = self.folders_at(2).into_iter().flat_map(|folder| ["new", "change"].map(|name| folder.join(name)));
+        let figures =
+            self.folders_at(2).into_iter().flat_map(|folder| ["new", "change"].map(|name| folder.join(name)));
         figures.chain(self.page_folders()).filter(|folder| folder.is_dir()).try_for_each(fs::remove_dir_all)
     }
 
@@ -89,7 +95,8 @@ impl CriterionFiles {
     /// This run's figures for a benchmark whose iteration takes `cases` cases.
     pub fn time(&self, folder: &str, cases: f64) -> Result<CriterionTime> {
         let Samples { iters, times } = read(&self.0.join(folder).join("new/sample.json"))?;
-        let mut samples_ns: Vec<f64> = iter::zip(times, iters).map(|(time, iters)| time / iters / cases).collect();
+        let mut samples_ns: Vec<f64> =
+            iter::zip(times, iters).map(|(time, iters)| time / iters / cases).collect();
         samples_ns.sort_by(f64::total_cmp);
         let page = format!("{folder}/report/index.html");
         Ok(CriterionTime {

@@ -64,7 +64,8 @@ fn cargo_is_offline() -> bool {
         let parent = system.process(sysinfo::get_current_pid().ok()?)?.parent()?;
         Some(system.process(parent)?.cmd().to_vec())
     };
-    parent_arguments().is_some_and(|arguments| arguments.iter().any(|word| forbids_network(&word.to_string_lossy())))
+    parent_arguments()
+        .is_some_and(|arguments| arguments.iter().any(|word| forbids_network(&word.to_string_lossy())))
 }
 
 fn forbids_network(argument: &str) -> bool {

@@ -40,11 +40,21 @@ impl Instrument for MemoryUse {
         "measuring memory"
     }
 
-    fn measure(&self, session: &Session, experiment: &Experiment, record: &mut WorkloadRecord) -> Result<Option<Notice>> {
-        let ask = |cases, job| session.workers.ask(&self.0.program, experiment.problem, cases, Task::Memory(job));
+    fn measure(
+        &self,
+        session: &Session,
+        experiment: &Experiment,
+        record: &mut WorkloadRecord,
+    ) -> Result<Option<Notice>> {
+        let workers = &session.workers;
+        let ask = |cases, job| workers.ask(&self.0.program, experiment.problem, cases, Task::Memory(job));
         match measure_rows(experiment, ask)? {
-            Ok(rows) => rows.into_iter().for_each(|(contender, memory)| own_row(record, &contender).memory = memory),
-            Err(failure) => return skipped(session, "Memory figures", experiment, failure, REMEDIES).map(Some),
+            Ok(rows) => {
+                rows.into_iter().for_each(|(contender, memory)| own_row(record, &contender).memory = memory)
+            }
+            Err(failure) => {
+                return skipped(session, "Memory figures", experiment, failure, REMEDIES).map(Some);
+            }
         }
         Ok(None)
     }
@@ -69,7 +79,13 @@ fn measure(runner: &Runner) -> Memory {
     let (peak_heap_bytes, allocations) = allocator::watch(|| runner.run_range(0..runner.cases));
     let growth = |before: Option<u64>, after: Option<u64>| Some(after?.saturating_sub(before?));
     let page_faults = growth(faults, page_faults());
-    Memory { cases: runner.cases, peak_heap_bytes, stack_bytes: growth(stack, resident_stack()), allocations, page_faults }
+    Memory {
+        cases: runner.cases,
+        peak_heap_bytes,
+        stack_bytes: growth(stack, resident_stack()),
+        allocations,
+        page_faults,
+    }
 }
 
 /// This thread's minor faults: the eighth field after its name. Only Linux tells.

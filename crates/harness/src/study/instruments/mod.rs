@@ -44,14 +44,23 @@ fn measure_rows<R: Send>(
 
 /// A worker that fails costs its figures, not the run. Its whole error may name paths, so that goes to
 /// the terminal and not into the record.
-fn skipped(session: &Session, what: &str, experiment: &Experiment, failure: Failure, remedies: &[Remedy]) -> Result<Notice> {
+fn skipped(
+    session: &Session,
+    what: &str,
+    experiment: &Experiment,
+    failure: Failure,
+    remedies: &[Remedy],
+) -> Result<Notice> {
     if let Failure::WrongAnswer(_) = failure {
         return Err(experiment.explain(failure));
     }
     let error = experiment.explain(failure).to_string();
     let lines: Vec<_> = error.lines().collect();
     session.progress.suspend(|| eprintln!("warning: {}", lines[..lines.len().min(12)].join("\n    ")));
-    Ok(Notice::skipped(format!("{what} on {} were skipped: a worker failed.", experiment.name), advice(&error, remedies)))
+    Ok(Notice::skipped(
+        format!("{what} on {} were skipped: a worker failed.", experiment.name),
+        advice(&error, remedies),
+    ))
 }
 
 fn advice(error: &str, remedies: &[Remedy]) -> &'static str {
@@ -67,6 +76,8 @@ mod tests {
     fn advice_follows_from_the_error() {
         let about_the_processor = |error| advice(error, counts::REMEDIES).contains("target-cpu");
         assert!(about_the_processor("vex amd64->IR: unhandled instruction bytes: 0x62 0xF1"));
-        assert!(!about_the_processor("setarch: failed to set personality to x86_64: Operation not permitted"));
+        assert!(!about_the_processor(
+            "setarch: failed to set personality to x86_64: Operation not permitted"
+        ));
     }
 }

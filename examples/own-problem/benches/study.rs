@@ -1,0 +1,1 @@
+triathlon_harness::bench!(distinct::SUITE);

@@ -1,0 +1,1 @@
+triathlon_harness::main!(distinct::SUITE);

@@ -68,7 +68,7 @@ fn record() {
 #[test]
 fn an_interval_that_ends_before_it_begins_is_damage() {
     let mut record = record::made_up::usual();
-    record::made_up::row(&mut record, "walk").time_ns.low = 1e9;
+    record::made_up::row(&mut record, "walk").criterion.as_mut().unwrap().time_ns.low = 1e9;
     assert!(matches!(Record::from_json(&record.to_json()), Err(RecordError::Damaged(_))));
 }
 

@@ -35,7 +35,8 @@ pub fn check(bytes: &[u8]) {
     } else {
         report::write_site(slice::from_ref(&record), &site).unwrap();
         fs::write(&readme, "<!-- headline -->\n<!-- /headline -->\n").unwrap();
-        report::update_readme(&record, &site, &readme).unwrap();
+        let is_noisy = record.noise().next().is_some();
+        assert_eq!(report::update_readme(&record, &site, &readme).is_err(), is_noisy);
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-/// What the measured code is made from.
+/// What the measured code is made from, apart from each crate's tests.
 const SOURCES: [&str; 4] = ["Cargo.lock", "Cargo.toml", "crates", "src"];
 
 #[derive(Default)]
@@ -37,7 +37,8 @@ fn checked_out(package_dir: &Path) -> Option<Revision> {
     };
     // A repository that merely surrounds the package is some other project's.
     git(&["ls-files", "--error-unmatch", "Cargo.toml"])?;
-    let changes = git(&[&["status", "--porcelain", "--"][..], &SOURCES].concat())?;
+    let changes =
+        git(&[&["status", "--porcelain", "--"][..], &SOURCES, &[":(exclude)crates/*/tests/*"]].concat())?;
     let git_file = |name| Some(package_dir.join(git(&["rev-parse", "--git-path", name])?));
     let watched = ["HEAD", "logs/HEAD"].into_iter().filter_map(git_file).filter(|file| file.is_file());
     Some(Revision {
@@ -50,8 +51,10 @@ fn checked_out(package_dir: &Path) -> Option<Revision> {
 /// XXH3 of the source's text, whatever its line ends.
 pub fn hash(package_dir: &Path) -> String {
     let mut hash = xxhash_rust::xxh3::Xxh3Default::new();
-    let entries = SOURCES.iter().flat_map(|name| WalkDir::new(package_dir.join(name)).sort_by_file_name());
-    let files = entries.flatten().filter(|entry| entry.file_type().is_file());
+    let is_source = |entry: &DirEntry| !(entry.depth() == 2 && entry.file_name() == "tests");
+    let walk =
+        |name| WalkDir::new(package_dir.join(name)).sort_by_file_name().into_iter().filter_entry(is_source);
+    let files = SOURCES.into_iter().flat_map(walk).flatten().filter(|entry| entry.file_type().is_file());
     for text in files.filter_map(|file| fs::read_to_string(file.path()).ok()) {
         hash.update(text.replace("\r\n", "\n").as_bytes());
     }

@@ -61,7 +61,10 @@ pub fn three_digits(value: f64) -> String {
 fn ratio_digits(ratio: Estimate) -> [String; 3] {
     let mut step = last_digit(ratio);
     // A ratio whose interval excludes 1 must not be shown as 1.
-    while (ratio.low > 1.0 || ratio.high < 1.0) && (ratio.value - 1.0).abs() <= step / 2.0 && step > 1e-4 {
+    while (ratio.low > 1.0 || ratio.high < 1.0)
+        && (ratio.value - 1.0).abs() <= step / 2.0
+        && (1e-4..=1.0).contains(&(step / 2.0))
+    {
         step /= 10.0;
     }
     // Without this slack, 1.3 / 0.01 would round outwards to 131.

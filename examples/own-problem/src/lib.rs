@@ -12,8 +12,9 @@ use triathlon_harness::problem::{
 };
 use triathlon_harness::scan::{InputError, Scanner};
 
+static IDS: Lineup<Ids> = Lineup::new();
 /// What `main` and the bench target hand to the harness.
-pub static SUITE: Suite = Suite::new("distinct", &[&Lineup::<Ids>::new()]);
+pub static SUITE: Suite = Suite::new("distinct", &[&IDS]);
 
 pub const LARGEST_ID: u32 = 9_999_999;
 const MOST_IDS: u32 = 1_000_000;

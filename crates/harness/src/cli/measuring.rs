@@ -63,8 +63,3 @@ pub fn publish(study: Study, instruments: &[&dyn Instrument], mut destination: D
     })?;
     Ok(writeln!(io::stdout(), "{}\n{}", summary(&record), front_page.display())?)
 }
-
-/// Words as a POSIX shell takes them.
-pub fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::try_join(words).expect("arguments hold no NUL")
-}

@@ -28,13 +28,13 @@ pub struct Race {
     #[arg(long)]
     no_timing: bool,
     /// The time for one run on a large input; a small one gets half
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = time_limit)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = super::positive_seconds)]
     time_limit: Duration,
     /// The most memory that the program and its children may hold
     #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
     /// The time for generated cases, beyond those that every program gets
-    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = super::seconds)]
     search: Duration,
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = Workload::SEED)]
@@ -74,13 +74,4 @@ impl Race {
             _ => Ok(ExitCode::from(u8::from(result.outcome.is_err()))),
         }
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, up to 86400")
-}
-
-fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected a limit above 0")
 }

@@ -7,8 +7,9 @@ use anyhow::Result;
 use triathlon_record::{Notice, Scope};
 use triathlon_report::RunFolders;
 
-use super::measuring::{claim, command_line, plan, publish, with_session};
+use super::measuring::{claim, plan, publish, with_session};
 use crate::App;
+use crate::failing_input::shell_words;
 use crate::study::{self, Effort};
 
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ impl Study {
         let words = [app.suite.name, "study"].into_iter().chain(quick.then_some("--quick"));
         let words =
             words.chain(filter.iter().flat_map(|filter| ["--filter", filter])).chain(["--out", "DIR"]);
-        let scope = Scope { command: command_line(words), quick, filter, finished: false };
+        let scope = Scope { command: shell_words(words), quick, filter, finished: false };
         with_session(app, Effort::of_study(quick), |mut session| {
             session.note(Some(Notice::skipped(
                 format!(

@@ -47,10 +47,16 @@ impl Ranking {
     fn table(&self) -> String {
         let rows = &self.workload.strategies;
         let has_single_cases = rows.iter().any(|row| row.single_case.is_some());
+        let has_first_calls = rows.iter().any(|row| row.first_call.is_some());
         let range = if self.isolation == Isolation::ShuffledLayouts { "over layouts" } else { "over passes" };
         let line = |[name, warm, ratio, range, single_case, first_call, notes]: [String; 7]| {
-            let single_case = has_single_cases.then_some(single_case);
-            [name, warm, ratio, range].into_iter().chain(single_case).chain([first_call, notes]).collect()
+            let other_times =
+                [has_single_cases.then_some(single_case), has_first_calls.then_some(first_call)];
+            [name, warm, ratio, range]
+                .into_iter()
+                .chain(other_times.into_iter().flatten())
+                .chain([notes])
+                .collect()
         };
         let headings = ["strategy", "warm", "ratio (95% interval)", range, "one case", "first call", ""];
         let cells = |(place, row): (usize, &Row)| {
@@ -72,7 +78,7 @@ impl Ranking {
                 [row.vector_level.clone(), threads, tie].into_iter().flatten().collect::<Vec<_>>().join(", "),
             ])
         };
-        let right: &[usize] = if has_single_cases { &[1, 4, 5] } else { &[1, 4] };
+        let right = &[1, 4, 5][..1 + usize::from(has_single_cases) + usize::from(has_first_calls)];
         table([line(headings.map(String::from))].into_iter().chain(rows.iter().enumerate().map(cells)), right)
     }
 }

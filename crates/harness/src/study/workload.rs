@@ -51,7 +51,9 @@ impl<'a> WorkloadExperiment<'a> {
                 add(Figure::LowerLevel, whose, Job { level: level.name().into(), ..job.clone() }, None)?;
             }
             let Contender::Strategy(listed) = contender else { continue };
-            add(Figure::FirstCall(session.effort.first_calls), whose, contender.job(1), case_ns)?;
+            if session.workers.are_processes() {
+                add(Figure::FirstCall(session.effort.first_calls), whose, contender.job(1), case_ns)?;
+            }
             if input.problem.about().counted_cases > 1 && per_call.min(cases) > 1 {
                 add(Figure::SingleCase, whose, contender.job(1), None)?;
             }

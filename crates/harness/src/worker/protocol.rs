@@ -22,8 +22,6 @@ pub const REPLY: &str = "reply.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
-    /// The hash of the source that the worker must have been built from.
-    pub source_hash: String,
     pub problem: String,
     pub input: Excerpt,
     pub task: Task,

@@ -3,15 +3,17 @@
 //! That crate is a single call, so this is quick, and the problems' code is reused as it was compiled.
 //! A second `cargo` would not do: it can't know the features or the `--config` that the first was given.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 use triathlon_core::catalog::fingerprint;
 
 use crate::app::{Checkout, Invocation};
+
+const CHANGED: &str = "the checkout has changed since this program was built";
 
 /// The compiler's files. No other run replaces them while this lives.
 pub struct Recompiled {
@@ -25,11 +27,13 @@ pub struct Recompiled {
 pub fn recompile(checkout: &Checkout, name: &str, extra_arguments: &[&str]) -> Result<Recompiled> {
     let invocation = &checkout.invocation;
     let crate_name = invocation.option("--crate-name").context("the compiler's command line is not known")?;
+    let suffix = invocation.options("-C").find_map(|option| option.strip_prefix("extra-filename="));
+    let file_stem = format!("{crate_name}{}", suffix.unwrap_or_default());
     let built = fs::metadata(env::current_exe()?)?.modified()?;
-    for input in inputs(invocation) {
+    for input in inputs(invocation, &file_stem)? {
         let is_unchanged =
             fs::metadata(input).and_then(|file| file.modified()).is_ok_and(|time| time <= built);
-        ensure!(is_unchanged, "the checkout has changed since this program was built");
+        ensure!(is_unchanged, CHANGED);
     }
 
     let dir = checkout.profile_dir.join("recompiled").join(format!("{crate_name}-{name}"));
@@ -38,7 +42,7 @@ pub fn recompile(checkout: &Checkout, name: &str, extra_arguments: &[&str]) -> R
     lock.lock()?;
     let printed_file = dir.join(fingerprint(&format!("{built:?} {:?}", invocation.arguments)));
     if !printed_file.exists() {
-        fs::remove_dir_all(&dir)?;
+        fs::remove_dir_all(&dir).and_then(|()| fs::create_dir(&dir))?;
         let output =
             command(invocation, &dir).args(extra_arguments).output().context("can't run the compiler")?;
         fs::write(dir.join("errors.txt"), output.stderr)?;
@@ -48,17 +52,21 @@ pub fn recompile(checkout: &Checkout, name: &str, extra_arguments: &[&str]) -> R
         );
         fs::write(&printed_file, output.stdout)?;
     }
-    let suffix = invocation.options("-C").find_map(|option| option.strip_prefix("extra-filename="));
-    let program = dir.join(format!("{crate_name}{}{}", suffix.unwrap_or_default(), env::consts::EXE_SUFFIX));
-    ensure!(program.exists(), io::Error::from(io::ErrorKind::NotFound));
+    let program = dir.join(file_stem + env::consts::EXE_SUFFIX);
     Ok(Recompiled { program, printed: fs::read_to_string(printed_file)?, _lock: lock })
 }
 
-/// The crate's source file, and the libraries that it names.
-fn inputs(invocation: &Invocation) -> impl Iterator<Item = PathBuf> {
-    let libraries = invocation.options("--extern").filter_map(|library| Some(library.split_once('=')?.1));
-    let source = invocation.arguments.iter().map(String::as_str).filter(|word| word.ends_with(".rs"));
-    libraries.chain(source).map(|path| invocation.directory.join(path))
+/// The libraries that the crate names, and its source files, which the compiler has listed for cargo.
+fn inputs(invocation: &Invocation, file_stem: &str) -> Result<Vec<PathBuf>> {
+    let libraries =
+        invocation.options("--extern").filter_map(|library| Some(library.split_once('=')?.1.to_owned()));
+    let list = Path::new(invocation.option("--out-dir").unwrap_or_default()).join(format!("{file_stem}.d"));
+    let list = fs::read_to_string(list).context(CHANGED)?;
+    let sources = list
+        .lines()
+        .filter(|line| line.ends_with(".rs:"))
+        .map(|line| line.trim_end_matches(':').replace("\\ ", " "));
+    Ok(libraries.chain(sources).map(|path| invocation.directory.join(path)).collect())
 }
 
 fn command(invocation: &Invocation, out_dir: &Path) -> Command {

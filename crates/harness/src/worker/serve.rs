@@ -5,7 +5,7 @@ use std::process::{self, ExitCode};
 use std::sync::Mutex;
 use std::{env, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, to_value};
 use triathlon_core::catalog::{AnyProblem, catch_panic};
 
@@ -50,12 +50,8 @@ impl App {
         send(&folder, &reply)
     }
 
-    pub(crate) fn assignment(&self, folder: &Path) -> Result<Assignment<'static>> {
-        let Request { source_hash, problem, input, task } = protocol::read(&folder.join(REQUEST))?;
-        ensure!(
-            source_hash == self.build().source_hash,
-            "the program was rebuilt while it ran; run it again"
-        );
+    fn assignment(&self, folder: &Path) -> Result<Assignment<'static>> {
+        let Request { problem, input, task } = protocol::read(&folder.join(REQUEST))?;
         let problem =
             self.suite.find(&problem).with_context(|| format!("no problem is named `{problem}`"))?;
         Ok(Assignment {

@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::SystemTime;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_core::threads;
@@ -22,9 +23,9 @@ use crate::App;
 pub struct Workers {
     /// Without one, tasks are done in this process.
     app: Option<App>,
-    source_hash: String,
     /// The program as it was built.
     pub program: PathBuf,
+    built: Option<SystemTime>,
     scratch: Scratch,
     files: AtomicUsize,
 }
@@ -39,9 +40,16 @@ impl Workers {
     /// Workers that are fresh processes of this program.
     pub fn new(app: &App) -> Result<Self> {
         // Relinked programs go beside the build, since a system's temporary folder may forbid running them.
-        let parent = app.checkout().map(|checkout| checkout.profile_dir);
-        let scratch = parent.and_then(|parent| Scratch::new(&parent).ok());
-        Ok(Self { app: Some(*app), source_hash: app.build().source_hash, ..Self::with(scratch)? })
+        let in_checkout = app.checkout().and_then(|checkout| Scratch::new(&checkout.profile_dir).ok());
+        let second_name = in_checkout.as_ref().map(|scratch| scratch.path().join("program"));
+        let mut workers = Self { app: Some(*app), ..Self::with(in_checkout)? };
+        // A second name keeps the program's file if cargo replaces it during the run. Windows forbids that anyway.
+        if let Some(name) =
+            second_name.filter(|name| cfg!(unix) && fs::hard_link(&workers.program, name).is_ok())
+        {
+            workers.program = name;
+        }
+        Ok(workers)
     }
 
     /// For a program that can't act as a worker.
@@ -51,13 +59,19 @@ impl Workers {
 
     fn with(scratch: Option<Scratch>) -> Result<Self> {
         let scratch = scratch.map_or_else(|| Scratch::new(&env::temp_dir()), Ok);
+        let program = env::current_exe().context("can't find this program's own file")?;
         Ok(Self {
             app: None,
-            source_hash: String::new(),
-            program: env::current_exe().context("can't find this program's own file")?,
+            built: modified(&program),
+            program,
             scratch: scratch.context("can't make a temporary folder")?,
             files: AtomicUsize::new(0),
         })
+    }
+
+    /// Whether each task gets a fresh process.
+    pub fn are_processes(&self) -> bool {
+        self.app.is_some()
     }
 
     /// Stores a text for workers to read. `bounds` are where each case begins, and the last one ends.
@@ -114,7 +128,7 @@ impl Workers {
         input: Excerpt,
         task: Task,
     ) -> Result<Result<R, Failure>> {
-        if self.app.is_some() {
+        if self.are_processes() {
             let quiet = |command: &mut Command, _: &Path| _ = command.stdout(Stdio::null());
             return Ok(self.ask_with(program, problem, input, task, quiet)?.0);
         }
@@ -133,11 +147,10 @@ impl Workers {
         prepare: impl FnOnce(&mut Command, &Path),
     ) -> Result<(Result<R, Failure>, Vec<u8>)> {
         let folder = self.scratch.path().join(self.new_name("request"));
-        let (source_hash, problem) = (self.source_hash.clone(), problem.about().name.into());
+        ensure!(modified(&self.program) == self.built, "the program was replaced while it ran; run it again");
+        let request = Request { problem: problem.about().name.into(), input, task };
         (fs::create_dir(&folder).map_err(anyhow::Error::from))
-            .and_then(|()| {
-                protocol::write(&folder.join(REQUEST), &Request { source_hash, problem, input, task })
-            })
+            .and_then(|()| protocol::write(&folder.join(REQUEST), &request))
             .context("can't write to the temporary folder")?;
         let mut command = Command::new(program);
         prepare(command.env(FOLDER, &folder), &folder);
@@ -155,6 +168,10 @@ impl Workers {
     fn new_name(&self, kind: &str) -> String {
         format!("{kind}-{:06}", self.files.fetch_add(1, Relaxed))
     }
+}
+
+fn modified(file: &Path) -> Option<SystemTime> {
+    fs::metadata(file).and_then(|file| file.modified()).ok()
 }
 
 fn typed<R: DeserializeOwned>(reply: Reply) -> Result<Result<R, Failure>> {

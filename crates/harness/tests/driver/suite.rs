@@ -16,7 +16,8 @@ pub const FLAW: &str = "DRIVER_FLAW";
 /// Names a file, to which each process that runs `moody` adds its id and a sign of its code layout.
 pub const LOG: &str = "DRIVER_LOG";
 
-pub static SUITE: Suite = Suite::new("adder", &[&Lineup::<Sum>::new()]);
+static SUM: Lineup<Sum> = Lineup::new();
+pub static SUITE: Suite = Suite::new("adder", &[&SUM]);
 
 pub struct Sum;
 
@@ -57,8 +58,8 @@ impl Problem for Sum {
     }
 
     fn reference(digits: &Vec<u64>) -> u64 {
-        while *THE_FLAW == "reference-hangs" {
-            thread::park();
+        if *THE_FLAW == "reference-hangs" {
+            hang();
         }
         digits.iter().sum()
     }
@@ -93,6 +94,12 @@ static LOGGED: LazyLock<()> = LazyLock::new(|| {
     let line = format!("{} {distance}\n", process::id());
     fs::File::options().create(true).append(true).open(log).unwrap().write_all(line.as_bytes()).unwrap();
 });
+
+fn hang() -> ! {
+    loop {
+        thread::park();
+    }
+}
 
 struct Plain;
 
@@ -134,9 +141,7 @@ impl Strategy<Sum> for Moody {
             "wrong" if digits.len() > 2 => sum + 1,
             "panics" if digits.len() > 2 => panic!("out of sorts"),
             "aborts" => process::abort(),
-            "hangs" => loop {
-                thread::park();
-            },
+            "hangs" => hang(),
             "wrong-in-workers" => sum + u64::from(env::var_os("TRIATHLON_WORKER").is_some()),
             _ => sum,
         }

@@ -160,7 +160,7 @@ proptest! {
     }
 
     #[test]
-    fn figures_of_any_size_render(powers in prop::collection::vec(prop_oneof![-100..100, -3..9], 31)) {
+    fn figures_of_any_size_render(powers in prop::collection::vec(prop_oneof![-300..300, -3..9], 31)) {
         let mut powers = powers.into_iter().cycle();
         let record = edited(&usual(), &mut |_, value| {
             if value.is_f64() {

@@ -13,8 +13,9 @@ use triathlon_record::Scope;
 use triathlon_report::{Destination, RunFolders};
 
 use self::options::Options;
-use super::measuring::{claim, command_line, plan, publish, with_session};
+use super::measuring::{claim, plan, publish, with_session};
 use crate::App;
+use crate::failing_input::shell_words;
 use crate::study::instruments::counts::{self, InstructionCounts};
 use crate::study::instruments::criterion::{self, CriterionTimes};
 use crate::study::instruments::memory::{self, MemoryUse};
@@ -78,7 +79,7 @@ fn run(app: &App) -> Result<ExitCode> {
         CriterionTimes::new(options.for_criterion(), &plan, app.suite.name, checkout.target_dir(), site)?;
     let arguments = options.scope_arguments();
     let words = ["cargo", "bench"].into_iter().chain(arguments.first().map(|_| "--")).chain(arguments);
-    let scope = Scope { command: command_line(words), quick, filter: filter.clone(), finished: false };
+    let scope = Scope { command: shell_words(words), quick, filter: filter.clone(), finished: false };
 
     with_session(app, Effort::of_study(quick), |mut session| {
         if options.leaves_the_report_alone() {

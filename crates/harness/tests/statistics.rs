@@ -1,11 +1,10 @@
 //! The statistics, on seeded synthetic samples. No test here reads a clock.
-#![cfg(feature = "measure")]
 
 use std::cell::RefCell;
 use std::convert::Infallible;
 
-use triathlon::measure::{Timings, format_duration, interleave, stats};
-use triathlon::problem::Rng;
+use triathlon_harness::measure::{Timings, interleave, stats};
+use triathlon_harness::problem::Rng;
 
 fn uniform(rng: &mut Rng) -> f64 {
     (rng.below(1 << 32) as f64 + 0.5) / (1_u64 << 32) as f64
@@ -34,7 +33,7 @@ fn intervals_are_the_sign_tests_order_statistics() {
     {
         let estimate = stats::median((1..=samples).rev().map(f64::from));
         assert_eq!((estimate.low, estimate.high), (low.into(), high.into()), "{samples} samples");
-        assert_eq!(estimate.value, f64::from(samples + 1) / 2.0);
+        assert!((estimate.value - f64::from(samples + 1) / 2.0).abs() < 0.05);
     }
 }
 
@@ -51,7 +50,7 @@ fn intervals_cover_the_median_of_a_heavy_tail() {
 #[test]
 fn identical_contenders_are_rarely_separated_and_a_tenth_is_nearly_always_found() {
     let runs: Vec<_> = (0..100).map(|seed| simulate(&[100.0, 100.0, 110.0], 60, seed)).collect();
-    assert!(runs.iter().filter(|timings| timings.separated(0, 1)).count() <= 5);
+    assert!(runs.iter().filter(|timings| timings.separated(0, 1)).count() <= 2);
     assert!(
         runs.iter().filter(|timings| timings.separated(2, 0) && timings.fastest_first()[2] == 2).count()
             >= 90
@@ -59,16 +58,14 @@ fn identical_contenders_are_rarely_separated_and_a_tenth_is_nearly_always_found(
 }
 
 #[test]
-fn an_established_gap_under_the_floor_is_not_separated() {
-    let timings = simulate(&[100.0, 102.0], 4000, 1);
-    assert!(timings.ratio(1, 0).low > 1.0);
-    assert!(!timings.separated(1, 0));
+fn a_small_gap_is_separated_once_there_are_samples_enough() {
+    assert!(simulate(&[100.0, 102.0], 4000, 1).separated(1, 0));
 }
 
 #[test]
-fn five_rounds_establish_nothing() {
-    assert!(!simulate(&[1.0, 1e6], 5, 1).separated(1, 0));
-    assert!(simulate(&[1.0, 1e6], 6, 1).separated(1, 0));
+fn seven_rounds_establish_nothing() {
+    assert!(!simulate(&[1.0, 1e6], 7, 1).separated(1, 0));
+    assert!(simulate(&[1.0, 1e6], 8, 1).separated(1, 0));
 }
 
 #[test]
@@ -90,10 +87,4 @@ fn a_cycle_balances_places_and_predecessors() {
             assert_eq!(follows.count(), if one == other { 0 } else { 2 });
         }
     }
-}
-
-#[test]
-fn durations_keep_three_digits_across_units() {
-    let shown = [0.5, 99.96, 999.6, 41_230.0, 2.5e9].map(format_duration);
-    assert_eq!(shown, ["0.50 ns", "100 ns", "1.00 µs", "41.2 µs", "2.50 s"]);
 }

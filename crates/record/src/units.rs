@@ -60,7 +60,11 @@ pub fn three_digits(value: f64) -> String {
 /// The value, and the interval's ends rounded outwards.
 fn ratio_digits(ratio: Estimate) -> [String; 3] {
     let mut step = last_digit(ratio);
-    // A ratio whose interval excludes 1 must not be shown as 1.
+    // An interval that excludes 1 gets one more digit if it would seem to touch it, and more if even the
+    // ratio would be shown as 1.
+    if (1.0..1.0 + step).contains(&ratio.low) && ratio.low > 1.0 && step > 0.05 {
+        step /= 10.0;
+    }
     while (ratio.low > 1.0 || ratio.high < 1.0)
         && (ratio.value - 1.0).abs() <= step / 2.0
         && (1e-4..=1.0).contains(&(step / 2.0))
@@ -110,6 +114,7 @@ mod tests {
             ([1.31, 1.3, 1.32], "1.31× (1.30–1.32)"),
             ([1.84, 1.7, 1.99], "1.8× (1.7–2.0)"),
             ([1.8412, 1.8411, 1.8413], "1.84× (1.84–1.85)"),
+            ([1.21, 1.04, 1.3], "1.21× (1.04–1.30)"),
             ([1.004, 1.002, 1.006], "1.004× (1.002–1.006)"),
             ([1.004, 0.98, 1.03], "1.00× (0.98–1.03)"),
             ([30.0, 3.0, 400.0], "30× (3–400)"),

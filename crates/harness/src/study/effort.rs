@@ -28,7 +28,7 @@ impl Effort {
         budget: Budget { rounds: 3, turn_ns: 0.5e6, job_ns: 80e6 },
         first_calls: 1,
     };
-    pub const RANK: Self = Self { passes: 12..=32, seconds: 3.0, ..Self::QUICK };
+    pub const RANK: Self = Self { passes: 12..=32, seconds: 3.6, ..Self::QUICK };
     /// For each job at a point of a sweep.
     pub const SWEEP_BUDGET: Budget = Budget { rounds: 3, turn_ns: 0.5e6, job_ns: 25e6 };
 

@@ -11,6 +11,9 @@ use super::plan::Contender;
 use super::session::{Session, StoredCases};
 use crate::timing::{Calibration, Job, Work};
 
+/// A strategy that takes longer than this for all cases is no control: the time is better spent on passes.
+const CONTROL_LAP_NS: f64 = 20e6;
+
 pub struct WorkloadExperiment<'a> {
     /// What the record says of the input.
     pub description: WorkloadRecord,
@@ -68,6 +71,7 @@ impl<'a> WorkloadExperiment<'a> {
         }
         // Threads add noise of their own, so the control is the fastest strategy without them.
         let timed = contenders.iter().filter_map(|&(contender, case_ns)| Some((contender, case_ns?)));
+        let timed = timed.filter(|(_, case_ns)| case_ns * cases as f64 <= CONTROL_LAP_NS);
         if let Some((contender, case_ns)) =
             timed.min_by_key(|(one, case_ns)| (one.job(1).threads, *case_ns as u64))
         {

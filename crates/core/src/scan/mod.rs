@@ -218,7 +218,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// A caller's crate must see that this changes nothing, or its loops would reload the scanner.
     #[cold]
+    #[inline]
     fn separator_width(&self, offset: usize) -> Option<usize> {
         self.text[offset..].chars().next().filter(|&character| is_separator(character)).map(char::len_utf8)
     }

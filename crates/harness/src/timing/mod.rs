@@ -2,6 +2,7 @@
 //! and [`Rounds`] has several take turns.
 
 mod calibration;
+mod first_call;
 mod interleave;
 mod job;
 mod pace;
@@ -10,10 +11,11 @@ mod rounds;
 mod runner;
 
 pub use calibration::{Calibration, calibrate};
+pub use first_call::first_call;
 pub use interleave::{Timings, interleave};
 pub use job::{Job, Work};
 pub use pace::{Budget, Pace};
-pub use rounds::{Rounds, RoundsTimed, first_call, keep_heap_pages};
+pub use rounds::{Rounds, RoundsTimed, keep_heap_pages};
 pub use runner::{LoadedInput, Runner, WrongWhileTimed};
 
 pub(crate) use interleave::balanced_order;

@@ -1,4 +1,4 @@
-//! What one process times in one pass: a few interleaved rounds of warm loops, or one first call.
+//! What one process times in one pass: a few interleaved rounds of warm loops.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -103,13 +103,6 @@ fn sample(pace: Pace, turns: &[Turn]) -> f64 {
                 / turns.iter().map(|turn| turn.1).sum::<usize>() as f64
         }
     }
-}
-
-/// The nanoseconds that a job's first call takes, with whatever it sets up on the way.
-pub fn first_call(runner: &Runner) -> Result<f64, WrongWhileTimed> {
-    // This maps the clock's page and the timing code's, which are no part of the job.
-    runner.time([])?;
-    runner.time([0])
 }
 
 /// glibc hands freed pages back to the system until it has seen one large block freed. Left to

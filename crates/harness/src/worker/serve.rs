@@ -91,7 +91,7 @@ impl<'a> Assignment<'a> {
                 to_value(calibrate(&input.runner(job)?, *least_step, *enough_ns)?)
             }
             Task::Rounds(rounds) => to_value(rounds.run(&input)?),
-            Task::FirstCall(job) => to_value(first_call(&input.runner(job)?)?),
+            Task::FirstCall(job) => to_value(first_call(&input, job)?),
             Task::Criterion { .. } | Task::Count { .. } | Task::Memory(_) => {
                 bail!("only a bench target can do this task")
             }

@@ -21,7 +21,7 @@ use std::time::Instant;
 use triathlon::catalog::{AnyProblem, Lineup};
 use triathlon::measure::{self, Input, stats};
 use triathlon::problem::{self, Idea, Problem, Strategy};
-use triathlon::record::verdict::Outcome;
+use triathlon::record::verdict::Verdict;
 use triathlon::{Suite, ddr, fireball};
 
 #[path = "../src/fireball/strategies/dense.rs"]
@@ -102,7 +102,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let (passes, isolation) = (ranking.passes.len(), ranking.isolation);
         eprintln!("run {run}: copy {same_ratio}, slowed {planted_ratio}; {passes} passes, {isolation}");
         false_alarms += usize::from(same.is_separated());
-        found.extend((planted.outcome == Outcome::Faster).then_some(planted.speedup.value));
+        found.extend((planted.verdict == Verdict::Faster).then_some(planted.speedup.value));
     }
     println!("copies separated: {false_alarms} of {runs}");
     println!("planted slowdown found: {} of {runs}", found.len());

@@ -21,7 +21,7 @@
 
 use include_dir::include_dir;
 use triathlon_core::huge_pages;
-pub use triathlon_core::{Suite, batch, catalog, problem, scan, threads, vector};
+pub use triathlon_core::{Suite, batch, catalog, pins, problem, scan, threads, vector};
 #[cfg(feature = "measure")]
 pub use triathlon_harness::measure;
 #[cfg(feature = "measure")]

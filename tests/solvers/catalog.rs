@@ -3,10 +3,10 @@
 use triathlon::batch::Layout;
 use triathlon::catalog::{AnyProblem, Lineup};
 use triathlon::ddr::{Ddr, Song};
+use triathlon::pins;
 use triathlon::problem::{Idea, Problem, Strategy};
 use triathlon::scan::Parser;
 use triathlon::{PROBLEMS, SUITE, vector};
-use triathlon_core::pins;
 
 use crate::check_all;
 

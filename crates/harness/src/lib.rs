@@ -21,6 +21,7 @@ pub mod measure;
 mod race;
 #[cfg(feature = "cli")]
 mod random_cases;
+mod shell;
 mod study;
 mod table;
 #[cfg(all(test, feature = "cli"))]
@@ -30,7 +31,7 @@ mod worker;
 
 pub use app::App;
 pub use error::Error;
-pub use triathlon_core::{Suite, batch, catalog, problem, scan, threads, vector};
+pub use triathlon_core::{Suite, batch, catalog, pins, problem, scan, threads, vector};
 pub use triathlon_record as record;
 
 /// What the macros expand to.

@@ -1,6 +1,6 @@
 //! The places along a sweep's axis where one curve overtakes another.
 
-use crate::verdict::{Gap, Outcome};
+use crate::verdict::{Gap, Verdict};
 use crate::{Crossover, Curve, Point, stats};
 
 /// How one curve fares against another at each place where both were timed.
@@ -29,7 +29,7 @@ pub(crate) fn crossovers(curves: &[Curve], headline_pair: &[String; 2]) -> Vec<C
         let gaps = gaps(below, above);
         let decided: Vec<usize> = (0..gaps.len()).filter(|&index| gaps[index].1.is_separated()).collect();
         for &[from, to] in decided.array_windows() {
-            if (gaps[from].1.outcome, gaps[to].1.outcome) != (Outcome::Faster, Outcome::Slower) {
+            if (gaps[from].1.verdict, gaps[to].1.verdict) != (Verdict::Faster, Verdict::Slower) {
                 continue;
             }
             let span = &gaps[from..=to];
@@ -63,9 +63,9 @@ fn interpolate(span: &[(u64, Gap)]) -> f64 {
 /// does not ask that one thread be faster below.
 pub(crate) fn payoff(one: &Curve, all: &Curve) -> Option<Crossover> {
     let gaps = gaps(one, all);
-    let first = gaps.len() - gaps.iter().rev().take_while(|(_, gap)| gap.outcome == Outcome::Slower).count();
+    let first = gaps.len() - gaps.iter().rev().take_while(|(_, gap)| gap.verdict == Verdict::Slower).count();
     let (after, before) = (*gaps.get(first)?, gaps[first.saturating_sub(1)]);
-    let x = if before.1.outcome == Outcome::Faster { interpolate(&[before, after]) } else { after.0 as f64 };
+    let x = if before.1.verdict == Verdict::Faster { interpolate(&[before, after]) } else { after.0 as f64 };
     Some(Crossover { x, between: (before.0, after.0), below: one.name.clone(), above: all.name.clone() })
 }
 

@@ -15,7 +15,7 @@ pub fn median(samples: impl IntoIterator<Item = f64>) -> Estimate {
 }
 
 /// The median with an interval at another confidence, if there are enough samples for one.
-pub fn median_at(confidence: f64, samples: impl IntoIterator<Item = f64>) -> Option<Estimate> {
+pub(crate) fn median_at(confidence: f64, samples: impl IntoIterator<Item = f64>) -> Option<Estimate> {
     let sorted = sorted(samples);
     Some(trimmed(&sorted, trim_count(sorted.len(), confidence)?))
 }

@@ -23,6 +23,12 @@ pub fn time(time_ns: Estimate) -> String {
     format!("{} {unit}", spell(rounded / scale, step.max(magnitude(rounded) / 100.0) / scale))
 }
 
+/// A bare number: `1.2`.
+pub fn number(estimate: Estimate) -> String {
+    let step = last_digit(estimate);
+    spell((estimate.value / step).round() * step, step)
+}
+
 /// `2.41×`.
 pub fn times(ratio: Estimate) -> String {
     format!("{}×", ratio_digits(ratio)[0])
@@ -62,7 +68,7 @@ fn ratio_digits(ratio: Estimate) -> [String; 3] {
     let mut step = last_digit(ratio);
     // An interval that excludes 1 gets one more digit if it would seem to touch it, and more if even the
     // ratio would be shown as 1.
-    if (1.0..1.0 + step).contains(&ratio.low) && ratio.low > 1.0 && step > 0.05 {
+    if (1.0..1.0 + step).contains(&ratio.low) && ratio.low > 1.0 && step > 0.005 {
         step /= 10.0;
     }
     while (ratio.low > 1.0 || ratio.high < 1.0)
@@ -115,6 +121,7 @@ mod tests {
             ([1.84, 1.7, 1.99], "1.8× (1.7–2.0)"),
             ([1.8412, 1.8411, 1.8413], "1.84× (1.84–1.85)"),
             ([1.21, 1.04, 1.3], "1.21× (1.04–1.30)"),
+            ([1.03, 1.004, 1.05], "1.030× (1.004–1.050)"),
             ([1.004, 1.002, 1.006], "1.004× (1.002–1.006)"),
             ([1.004, 0.98, 1.03], "1.00× (0.98–1.03)"),
             ([30.0, 3.0, 400.0], "30× (3–400)"),

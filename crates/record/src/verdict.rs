@@ -20,7 +20,7 @@ const NOTABLE_ONE_IN: usize = 12;
 
 /// How one thing fares against another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Verdict {
     /// It takes less time.
     Faster,
     /// It takes more.
@@ -33,7 +33,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap {
     /// The verdict on the first of the two.
-    pub outcome: Outcome,
+    pub verdict: Verdict,
     /// The second one's time over the first one's: above 1 where the first is ahead.
     pub speedup: Estimate,
     /// How [`Self::ratio`] varied from pass to pass, where there are samples.
@@ -60,7 +60,7 @@ impl Gap {
         let speedup = stats::median(speedups.clone());
         let leads = speedups.map(|ratio| if speedup.value < 1.0 { ratio.recip() } else { ratio });
         Self {
-            outcome: strict.map_or(Outcome::NotSeparated, |interval| judge(interval, 0.0)),
+            verdict: strict.map_or(Verdict::NotSeparated, |interval| judge(interval, 0.0)),
             speedup,
             range: Some(PassRange::of(&leads.collect::<Vec<_>>())),
         }
@@ -73,7 +73,7 @@ impl Gap {
 
     /// Whether either is faster.
     pub fn is_separated(&self) -> bool {
-        self.outcome != Outcome::NotSeparated
+        self.verdict != Verdict::NotSeparated
     }
 
     /// `2.41× faster`, `1.20× slower` or `not separated`.
@@ -99,22 +99,22 @@ impl Gap {
     }
 
     fn phrase(&self, ratio: &str, [than, from]: [&str; 2]) -> String {
-        match self.outcome {
-            Outcome::Faster => format!("{ratio} faster{than}"),
-            Outcome::Slower => format!("{ratio} slower{than}"),
-            Outcome::NotSeparated => format!("{NOT_SEPARATED}{from}"),
+        match self.verdict {
+            Verdict::Faster => format!("{ratio} faster{than}"),
+            Verdict::Slower => format!("{ratio} slower{than}"),
+            Verdict::NotSeparated => format!("{NOT_SEPARATED}{from}"),
         }
     }
 }
 
 /// The one rule. `least_gap` is zero, except in a version 1 record, which states its own.
-fn judge(speedup: Estimate, least_gap: f64) -> Outcome {
+fn judge(speedup: Estimate, least_gap: f64) -> Verdict {
     if speedup.low > 1.0 && speedup.value > 1.0 + least_gap {
-        Outcome::Faster
+        Verdict::Faster
     } else if speedup.high < 1.0 && speedup.value.recip() > 1.0 + least_gap {
-        Outcome::Slower
+        Verdict::Slower
     } else {
-        Outcome::NotSeparated
+        Verdict::NotSeparated
     }
 }
 
@@ -145,7 +145,7 @@ impl Record {
             low: theirs.low / ours.high,
             high: theirs.high / ours.low,
         };
-        Gap { outcome: judge(speedup, self.layout_floor), speedup, range: None }
+        Gap { verdict: judge(speedup, self.layout_floor), speedup, range: None }
     }
 
     /// The rule by which this record's pairs are separated, in a sentence.
@@ -164,19 +164,19 @@ impl WorkloadRecord {
     pub fn gap(&self, first: &str, second: &str) -> Option<Gap> {
         let find =
             |faster, slower| self.pairs.iter().find(|pair| pair.faster == faster && pair.slower == slower);
-        let gap = |pair: &Pair, outcome, speedup| Gap {
-            outcome: if pair.separated { outcome } else { Outcome::NotSeparated },
+        let gap = |pair: &Pair, verdict, speedup| Gap {
+            verdict: if pair.separated { verdict } else { Verdict::NotSeparated },
             speedup,
             range: pair.range,
         };
-        let ahead = find(first, second).map(|pair| gap(pair, Outcome::Faster, pair.ratio));
-        ahead.or_else(|| find(second, first).map(|pair| gap(pair, Outcome::Slower, pair.ratio.inverse())))
+        let ahead = find(first, second).map(|pair| gap(pair, Verdict::Faster, pair.ratio));
+        ahead.or_else(|| find(second, first).map(|pair| gap(pair, Verdict::Slower, pair.ratio.inverse())))
     }
 
     /// Whether a strategy is slower than the first of the ranking.
     pub fn is_behind(&self, strategy: &str) -> bool {
         let gap = self.strategies.first().and_then(|fastest| self.gap(strategy, &fastest.name));
-        gap.is_some_and(|gap| gap.outcome == Outcome::Slower)
+        gap.is_some_and(|gap| gap.verdict == Verdict::Slower)
     }
 }
 
@@ -188,6 +188,11 @@ impl Isolation {
             Self::FreshProcesses => Some("for this build"),
             Self::OneProcess => Some("for this build, in one process"),
         }
+    }
+
+    /// A verdict followed by the qualifier, if there is one.
+    pub fn qualify(self, verdict: &str) -> String {
+        self.qualifier().map_or(verdict.into(), |qualifier| format!("{verdict}, {qualifier}"))
     }
 }
 

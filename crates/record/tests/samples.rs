@@ -1,6 +1,6 @@
 //! What follows from a record's samples: verdicts, ranges, and notices of noise.
 
-use triathlon_record::verdict::{Gap, Outcome};
+use triathlon_record::verdict::{Gap, Verdict};
 use triathlon_record::*;
 
 const PASSES: usize = 24;
@@ -56,8 +56,8 @@ fn a_verdict_needs_more_than_the_interval_that_is_shown() {
         let other: Vec<f64> = (0..PASSES).map(|pass| if pass < losses { 99.0 } else { 101.0 }).collect();
         Gap::paired(&[100.0; PASSES], &other)
     };
-    assert_eq!([5, 6, 18, 19].map(|losses| gap(losses).outcome), {
-        [Outcome::Faster, Outcome::NotSeparated, Outcome::NotSeparated, Outcome::Slower]
+    assert_eq!([5, 6, 18, 19].map(|losses| gap(losses).verdict), {
+        [Verdict::Faster, Verdict::NotSeparated, Verdict::NotSeparated, Verdict::Slower]
     });
     assert!(gap(6).speedup.low > 1.0);
 }

@@ -1,8 +1,8 @@
 //! Figures as a page shows them.
 
 use triathlon_record::Estimate;
-use triathlon_record::units::three_digits;
 pub use triathlon_record::units::{interval, ratio, several, time, times, whole};
+use triathlon_record::units::{number, three_digits};
 
 /// Suffixes, each for a thousand times the one before.
 type Suffixes = [&'static str];
@@ -24,7 +24,7 @@ pub fn multiplied(Estimate { value, low, high }: Estimate, factor: f64) -> Estim
 pub fn throughput(bytes: f64, time_ns: Estimate) -> String {
     let rate = multiplied(time_ns.inverse(), bytes * 1e9);
     let step = ((rate.value.log10() / 3.0) as usize).min(BYTES.len() - 1);
-    format!("{}{}/s", supported_digits(multiplied(rate, 1e-3f64.powi(step as i32))), BYTES[step])
+    format!("{}{}/s", number(multiplied(rate, 1e-3f64.powi(step as i32))), BYTES[step])
 }
 
 /// `1.24M`.
@@ -53,7 +53,7 @@ pub fn percent(fraction: Estimate) -> String {
     }
     // An interval of at least one point either way allows no decimals.
     let low = low.max(1.0);
-    match &*supported_digits(Estimate { value: value.round(), low, high: high.max(low + 2.0) }) {
+    match &*number(Estimate { value: value.round(), low, high: high.max(low + 2.0) }) {
         "100" => "nearly 100%".into(),
         digits => format!("{digits}%"),
     }
@@ -66,11 +66,6 @@ pub fn roughly(value: f64) -> String {
     }
     let step = 10f64.powf(value.log10().floor() - 1.0);
     whole(((value / step).round() * step).round() as u64)
-}
-
-/// A bare number, rounded by the record's rule for ratios: to the digits that its interval supports.
-fn supported_digits(estimate: Estimate) -> String {
-    times(estimate).trim_end_matches('×').into()
 }
 
 fn scaled(value: f64, suffixes: &Suffixes) -> String {

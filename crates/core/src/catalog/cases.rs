@@ -5,8 +5,8 @@ use std::{fmt, io, slice};
 
 use super::difference::first_difference;
 use super::{Lineup, Listed, catch_panic};
+use crate::batch;
 use crate::problem::{Answer, Illustration, Problem, Refusal};
-use crate::{batch, threads};
 
 /// Parsed cases of some problem.
 pub trait Cases: Send + Sync {
@@ -50,6 +50,9 @@ pub trait Expected {
 
     /// Compares a strategy's whole end state on every case with the right one. A panic is caught.
     fn check(&self, strategy: &Listed) -> Result<(), WrongAnswer>;
+
+    /// The same, for one call on some of the cases.
+    fn check_call(&self, strategy: &Listed, cases: Range<usize>) -> Result<(), WrongAnswer>;
 }
 
 /// A strategy's end state is not the reference's.
@@ -113,7 +116,7 @@ impl<P: Problem> Cases for Parsed<'_, P> {
     fn expected(&self, stand_in: Option<&Listed>) -> Box<dyn Expected + '_> {
         let outcomes = match stand_in {
             Some(listed) => self.lineup.strategy(listed).solve_batch(&self.cases),
-            None => threads::map(&self.cases, P::reference),
+            None => self.cases.iter().map(P::reference).collect(),
         };
         Box::new(Outcomes { parsed: self, outcomes })
     }
@@ -138,10 +141,15 @@ impl<P: Problem> Expected for Outcomes<'_, P> {
     }
 
     fn check(&self, listed: &Listed) -> Result<(), WrongAnswer> {
-        let (cases, strategy) = (&self.parsed.cases, self.parsed.lineup.strategy(listed));
+        self.check_call(listed, 0..self.outcomes.len())
+    }
+
+    fn check_call(&self, listed: &Listed, call: Range<usize>) -> Result<(), WrongAnswer> {
+        let (cases, expected) = (&self.parsed.cases[call.clone()], &self.outcomes[call.clone()]);
+        let strategy = self.parsed.lineup.strategy(listed);
         let wrong = |case: Option<usize>, mistake| WrongAnswer {
             strategy: listed.idea.name,
-            case: case.map(|index| index + 1),
+            case: case.map(|index| call.start + index + 1),
             mistake,
         };
         let found = catch_panic(|| strategy.solve_batch(cases)).map_err(|panic| {
@@ -152,9 +160,9 @@ impl<P: Problem> Expected for Outcomes<'_, P> {
             let detail = format!("expected {} outcomes, found {}", cases.len(), found.len());
             return Err(wrong(None, Mistake::Difference(detail)));
         }
-        match (0..cases.len()).find(|&case| self.outcomes[case] != found[case]) {
+        match (0..cases.len()).find(|&case| expected[case] != found[case]) {
             Some(case) => {
-                let detail = first_difference(&self.outcomes[case], &found[case]);
+                let detail = first_difference(&expected[case], &found[case]);
                 Err(wrong(Some(case), Mistake::Difference(detail)))
             }
             None => Ok(()),

@@ -20,7 +20,7 @@ pub struct About {
     /// How many distinct cases a timed loop rotates through, so that the branch predictor can't
     /// learn them.
     pub timed_cases: usize,
-    /// The fewest cases that a strategy is handed in one call. Instructions are counted on this many.
+    /// How many cases a call takes when a workload is timed warm, or counted.
     pub counted_cases: usize,
 }
 

@@ -15,7 +15,7 @@ use std::io;
 pub use about::{About, Count, Headline, Idea, Size, Step};
 pub use illustration::{Illustration, Mark, Panel, Series};
 pub use trials::Trials;
-pub use workload::{Rng, Sweep, Workload, write_line};
+pub use workload::{Rng, Sweep, Workload, append_case, write_line};
 
 use crate::scan::{InputError, Scanner};
 
@@ -131,7 +131,7 @@ impl Answer {
     pub fn code(self) -> u64 {
         match self {
             Self::Number(number) => number,
-            Self::Word(word) => word.bytes().next().map_or(0, u64::from),
+            Self::Word(word) => word.bytes().next().map_or(0, u64::from) + ((word.len() as u64) << 8),
         }
     }
 

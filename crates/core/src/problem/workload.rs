@@ -23,7 +23,7 @@ impl Workload {
     /// `count` cases back to back. A longer batch begins with every shorter one.
     pub fn generate(&self, seed: u64, size: u64, count: usize) -> String {
         let (mut rng, mut text) = (Rng::new(seed), String::new());
-        (0..count).for_each(|_| (self.write_case)(&mut rng, size, &mut text));
+        (0..count).for_each(|_| append_case(self.write_case, &mut rng, size, &mut text));
         text
     }
 }
@@ -42,7 +42,7 @@ pub struct Sweep {
     /// How many distinct cases to rotate through at a point.
     pub cases: fn(point: u64) -> usize,
     /// Whether a point is the number of cases handed to a strategy in one call.
-    /// Otherwise one call takes them all.
+    /// Otherwise a call takes as many as `solve` would hand over.
     pub point_is_batch_size: bool,
     /// Appends one case for a point.
     pub write_case: fn(rng: &mut Rng, point: u64, out: &mut String),
@@ -84,6 +84,16 @@ impl Rng {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u64 + 1) as usize);
         }
+    }
+}
+
+/// Has a generator write one case, and ends its last line if the generator did not.
+#[doc(hidden)]
+#[inline]
+pub fn append_case(write_case: fn(&mut Rng, u64, &mut String), rng: &mut Rng, size: u64, out: &mut String) {
+    write_case(rng, size, out);
+    if !out.ends_with(char::is_whitespace) {
+        out.push('\n');
     }
 }
 

@@ -201,11 +201,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// An error at an offset that [`Self::next_token_offset`] gave earlier.
+    #[inline]
     pub fn error_at(&self, offset: usize, message: String) -> InputError {
         InputError::at(self.text, offset, message)
     }
 
     #[cold]
+    #[inline]
     fn bad_number(&mut self, what: &str, range: RangeInclusive<u32>) -> InputError {
         self.unexpected(format_args!("{what} from {} to {}", range.start(), range.end()))
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use triathlon_core::problem::{Rng, Workload};
+use triathlon_core::problem::{Rng, Workload, append_case};
 
 use super::names::{self, ProblemName};
 use crate::App;
@@ -44,7 +44,7 @@ impl Generate {
 
         let (mut rng, mut text, mut out) = (Rng::new(self.seed), String::new(), io::stdout().lock());
         for written in 1..=self.count {
-            (workload.write_case)(&mut rng, size, &mut text);
+            append_case(workload.write_case, &mut rng, size, &mut text);
             if text.len() >= FLUSH_BYTES || written == self.count {
                 out.write_all(text.as_bytes())?;
                 text.clear();

@@ -15,12 +15,12 @@ const MAX_BYTES: u64 = 512 << 20;
 const BLOCK_BYTES: usize = 4 << 20;
 
 /// The bytes of one input, and its name for messages.
-pub struct Input {
+pub struct InputFile {
     pub name: String,
     bytes: Vec<u8>,
 }
 
-impl Input {
+impl InputFile {
     /// Reads a file; `-` is standard input.
     ///
     /// Of a large input that is not text, only the start is kept. That includes a character which
@@ -42,8 +42,12 @@ impl Input {
 
     /// Names this input in an error.
     pub fn locate(&self, error: InputError) -> anyhow::Error {
-        anyhow!("{}, {error}", self.name)
+        locate(&self.name, &error)
     }
+}
+
+pub fn locate(name: &str, error: &InputError) -> anyhow::Error {
+    anyhow!("{name}, {error}")
 }
 
 pub fn layout(batch: bool) -> Layout {

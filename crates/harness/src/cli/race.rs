@@ -11,7 +11,7 @@ use triathlon_core::problem::Workload;
 
 use super::names::ProblemName;
 use crate::App;
-use crate::race::{self, Program, Replay, Settings, Supervisor};
+use crate::race::{self, Program, SavedFailure, Settings, Supervisor};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {program} race {problem} -- python3 solution.py")]
@@ -61,7 +61,8 @@ impl Race {
         let result = race::run(&race)?;
         // If the input can't be saved, the result is still shown.
         let replay = result.outcome.as_ref().err().and_then(|shrunk| {
-            let saved = Replay::save(&race, &shrunk.failure.trial.input, &self.save_in.unwrap_or_default());
+            let saved =
+                SavedFailure::save(&race, &shrunk.failure.trial.input, &self.save_in.unwrap_or_default());
             saved.inspect_err(|error| (race.progress)(&format!("warning: {error:#}; try --save-in DIR"))).ok()
         });
         let shown = match self.json {

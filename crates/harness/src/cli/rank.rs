@@ -13,10 +13,10 @@ use triathlon_core::threads;
 use triathlon_record::verdict::Gap;
 use triathlon_record::{Row, Timing};
 
-use super::input::{self, Input};
+use super::input::{self, InputFile};
 use super::measuring::with_session;
 use super::names::{self, ProblemName};
-use crate::study::{Cases, Effort, Ranking, rank_in};
+use crate::study::{CaseTexts, Effort, Ranking, rank_in};
 use crate::{App, Error};
 
 #[derive(clap::Args)]
@@ -55,15 +55,22 @@ impl Rank {
             if self.strategy.is_empty() { problem.strategies() } else { named.collect::<Result<_>>()? };
         let workload = names::workload(problem, self.workload.as_deref())?;
         // Read before any progress is shown, since somebody may be typing it.
-        let file = self.file.as_deref().map(Input::read).transpose()?;
+        let file = self.file.as_deref().map(InputFile::read).transpose()?;
 
         let rank = |session: crate::study::Session| {
             session.progress.stage("reading the input", 1);
+            // The file's text is dropped before the timing, so only its name is kept for errors.
+            let name = file.as_ref().map(|file| file.name.clone()).unwrap_or_default();
             let cases = match file {
-                Some(file) => self.cases_of(problem, &file)?,
-                None => Cases::of_workload(problem, workload),
+                Some(file) => CaseTexts::of_text(problem, &name, &file.text(), input::layout(self.batch)),
+                None => Ok(CaseTexts::of_workload(problem, workload)),
             };
-            let ranking = rank_in(session, problem, cases, &strategies, Some(self.time_limit))?;
+            let rank = |cases| rank_in(session, problem, cases, &strategies, Some(self.time_limit));
+            let ranking =
+                cases.map_err(Into::into).and_then(rank).map_err(|error| match error.downcast_ref() {
+                    Some(Error::Input(error)) => input::locate(&name, error),
+                    _ => error,
+                })?;
             match self.json {
                 true => writeln!(io::stdout(), "{:#}", to_json(problem, &ranking))?,
                 false => write!(io::stdout(), "{ranking}")?,
@@ -72,15 +79,6 @@ impl Rank {
         };
         let threads = self.threads.map_or_else(threads::available, NonZero::get);
         threads::with_count(threads, || with_session(app, Effort::RANK, rank))
-    }
-
-    fn cases_of(&self, problem: &dyn AnyProblem, file: &Input) -> Result<Cases> {
-        Cases::of_text(problem, &file.name, &file.text(), input::layout(self.batch)).map_err(|error| {
-            match error {
-                Error::Input(error) => file.locate(error),
-                other => other.into(),
-            }
-        })
     }
 }
 

@@ -12,7 +12,7 @@ use triathlon_core::catalog::{AnyProblem, Listed};
 use triathlon_core::scan::Parser;
 use triathlon_core::threads;
 
-use super::input::{self, Input};
+use super::input::{self, InputFile};
 use super::names::{self, ProblemName};
 use crate::App;
 
@@ -57,7 +57,7 @@ impl Solve {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut for_json = Vec::new();
         for path in &self.files {
-            let input = Input::read(path)?;
+            let input = InputFile::read(path)?;
             if self.trace {
                 self.trace(problem, strategy.as_ref(), &input, &mut out)?;
                 continue;
@@ -84,7 +84,7 @@ impl Solve {
         &self,
         problem: &dyn AnyProblem,
         strategy: Option<&Listed>,
-        input: &Input,
+        input: &InputFile,
         out: &mut dyn Write,
     ) -> Result<()> {
         let (text, layout) = (input.text(), input::layout(self.batch));

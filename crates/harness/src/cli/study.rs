@@ -9,7 +9,7 @@ use triathlon_report::RunFolders;
 
 use super::measuring::{claim, plan, publish, with_session};
 use crate::App;
-use crate::failing_input::shell_words;
+use crate::shell::shell_words;
 use crate::study::{self, Effort};
 
 #[derive(clap::Args)]

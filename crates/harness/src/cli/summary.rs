@@ -16,11 +16,10 @@ pub fn summary(record: &Record) -> String {
             |sweep: &SweepRecord| line(&format!("sweep/{}", sweep.name), sweep_line(record, sweep));
         sweeps.extend(problem.sweeps.iter().map(of_sweep));
     }
-    let qualifier = record.isolation.qualifier().map(|words| format!(", {words}")).unwrap_or_default();
     let mut text = format!("{} passes, {}.\n", record.passes.len(), record.isolation);
     for (heading, lines) in [("Fastest first, warm and per case", rankings), ("Sweeps", sweeps)] {
         if !lines.is_empty() {
-            text += &format!("{heading}{qualifier}:\n{}", table(lines, &[]));
+            text += &format!("{}:\n{}", record.isolation.qualify(heading), table(lines, &[]));
         }
     }
     text.extend(record.notices.iter().map(|notice| format!("{notice}\n")));
@@ -31,7 +30,10 @@ fn ranking_line(workload: &WorkloadRecord) -> String {
     let rows = if workload.strategies.is_empty() { &workload.parsers } else { &workload.strategies };
     let cell = |(place, row): (usize, &Row)| match Gap::paired(&rows[0].samples_ns, &row.samples_ns) {
         _ if place == 0 => format!("{} {}", row.name, units::time(row.time_ns)),
-        gap if gap.is_separated() => format!("{} {}", row.name, units::times(gap.speedup)),
+        gap if gap.is_separated() => {
+            let exceptions = gap.exceptions().map_or("", |_| " (not in every pass)");
+            format!("{} {}{exceptions}", row.name, units::times(gap.speedup))
+        }
         _ => format!("{} {NOT_SEPARATED}", row.name),
     };
     rows.iter().enumerate().map(cell).collect::<Vec<_>>().join(", ")

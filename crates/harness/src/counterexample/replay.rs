@@ -13,7 +13,8 @@ use triathlon_core::vector;
 use super::search::Counterexample;
 use super::split;
 use crate::App;
-use crate::failing_input::{save_new, shell_words};
+use crate::failing_input::save_new;
+use crate::shell::shell_words;
 
 /// Returns the saved input and the command.
 ///

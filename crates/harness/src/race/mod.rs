@@ -22,7 +22,7 @@ mod trial;
 use std::time::Instant;
 
 pub use program::Program;
-pub use replay::Replay;
+pub use replay::SavedFailure;
 pub use setup::{Race, Settings};
 pub use show::{json, text};
 pub use supervisor::Supervisor;

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use triathlon_core::catalog::fingerprint;
 
 use super::setup::Race;
-use crate::failing_input::{save_new, shell_words};
+use crate::failing_input::save_new;
+use crate::shell::shell_words;
 
 /// A saved input, with commands for a POSIX shell.
-pub struct Replay {
+pub struct SavedFailure {
     pub file: PathBuf,
     /// Runs the raced program on it.
     pub command: String,
@@ -17,7 +18,7 @@ pub struct Replay {
     pub trace: String,
 }
 
-impl Replay {
+impl SavedFailure {
     /// Saves the input in `folder`, replacing no file.
     pub fn save(race: &Race, input: &str, folder: &Path) -> Result<Self> {
         let problem = race.problem.about().name;

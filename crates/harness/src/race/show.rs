@@ -8,15 +8,15 @@ use triathlon_record::units::{self, format_ratio};
 use triathlon_record::verdict::{MIN_SAMPLES, NOT_SEPARATED};
 
 use super::program::{OUTPUT_BYTES, Termination};
-use super::replay::Replay;
+use super::replay::SavedFailure;
 use super::result::{RaceResult, ShrunkFailure};
-use super::timing::{Comparison, RaceTimes};
+use super::timing::{RaceTimes, TimedInput};
 use super::trial::{Failure, Judgement};
 use crate::failing_input::preview;
 use crate::table::table;
 
 /// The result as one JSON object.
-pub fn json(result: &RaceResult, replay: Option<&Replay>) -> Value {
+pub fn json(result: &RaceResult, replay: Option<&SavedFailure>) -> Value {
     match &result.outcome {
         Ok(timing) => json!({ "verdict": Judgement::Accepted, "passed": result.passed, "timing": timing }),
         Err(ShrunkFailure { failure, .. }) => json!({
@@ -35,7 +35,7 @@ pub fn json(result: &RaceResult, replay: Option<&Replay>) -> Value {
 }
 
 /// The result as a terminal shows it.
-pub fn text(result: &RaceResult, replay: Option<&Replay>, suite_name: &str) -> String {
+pub fn text(result: &RaceResult, replay: Option<&SavedFailure>, suite_name: &str) -> String {
     match &result.outcome {
         Ok(timing) => {
             let table = timing.as_ref().map(|times| times_table(times, suite_name)).unwrap_or_default();
@@ -59,7 +59,7 @@ fn reason(failure: &Failure) -> String {
 fn failure(
     ShrunkFailure { failure, first_bytes }: &ShrunkFailure,
     passed: usize,
-    replay: Option<&Replay>,
+    replay: Option<&SavedFailure>,
 ) -> String {
     let Failure { trial, execution: run } = failure;
     let mut out = format!("{}: {}.\n", failure.judgement(), reason(failure));
@@ -74,7 +74,7 @@ fn failure(
     if !run.errors.trim().is_empty() {
         let _ = write!(out, "\nStandard error:\n{}", preview::tail(&run.errors));
     }
-    if let Some(Replay { file, command, trace }) = replay {
+    if let Some(SavedFailure { file, command, trace }) = replay {
         let _ = writeln!(out, "\nSaved:    {}\nReplay:   {command}\nExplain:  {trace}", file.display());
     }
     out
@@ -100,11 +100,11 @@ fn times_table(times: &RaceTimes, suite_name: &str) -> String {
     )
 }
 
-fn note(comparison: &Comparison) -> &'static str {
+fn note(comparison: &TimedInput) -> &'static str {
     match comparison {
-        Comparison { mostly_start_up: true, .. } => "mostly start-up",
-        Comparison { rounds: ..MIN_SAMPLES, .. } => "few rounds: the range, not an interval",
-        Comparison { separated: false, .. } => NOT_SEPARATED,
+        TimedInput { mostly_start_up: true, .. } => "mostly start-up",
+        TimedInput { rounds: ..MIN_SAMPLES, .. } => "few rounds: the range, not an interval",
+        TimedInput { separated: false, .. } => NOT_SEPARATED,
         _ => "",
     }
 }

@@ -24,13 +24,13 @@ const SLOW_ROUNDS: usize = 3;
 #[derive(Debug, Serialize)]
 pub struct RaceTimes {
     /// On a tiny input, where starting the process is all the work.
-    pub start_up: Comparison,
-    pub workloads: Vec<Comparison>,
+    pub start_up: TimedInput,
+    pub workloads: Vec<TimedInput>,
 }
 
 /// Both programs on one input.
 #[derive(Debug, Serialize)]
-pub struct Comparison {
+pub struct TimedInput {
     pub name: &'static str,
     pub rounds: usize,
     pub program_ns: Estimate,
@@ -73,7 +73,7 @@ fn compare(
     name: &'static str,
     trial: &Trial,
     once: Duration,
-) -> Result<Comparison, Stop> {
+) -> Result<TimedInput, Stop> {
     // The program has already met the time limit. Doubling it keeps one slow round from failing it.
     let time_limit = race.settings.time_limit * 2;
     let mut contenders = [(race.program, false), (solver, true)].map(|(program, ours)| {
@@ -87,7 +87,7 @@ fn compare(
     });
     let rounds = rounds(once);
     let timings = interleave(&mut contenders, rounds)?;
-    Ok(Comparison {
+    Ok(TimedInput {
         name,
         rounds,
         program_ns: timings.time(0),

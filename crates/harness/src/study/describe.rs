@@ -1,12 +1,16 @@
 //! What a record says of the machine and the problems. Nothing here identifies anyone.
 
+use std::collections::HashSet;
+
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 use triathlon_core::batch::Layout;
 use triathlon_core::catalog::{AnyProblem, Listed};
-use triathlon_core::problem::Workload;
-use triathlon_core::scan::{InputError, Parser};
+use triathlon_core::problem::{Sweep, Workload};
+use triathlon_core::scan::Parser;
 use triathlon_core::{threads, vector};
 use triathlon_record::{Machine, ProblemRecord, StepRecord, StrategyRecord};
+
+use crate::Error;
 
 pub(super) fn machine() -> Machine {
     let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
@@ -26,8 +30,32 @@ pub(super) fn machine() -> Machine {
     }
 }
 
+/// Refuses a problem that is declared in a way that can't be measured or recorded.
+pub(super) fn validate(problem: &dyn AnyProblem) -> Result<(), Error> {
+    let about = problem.about();
+    let refuse = |reason: String| Err(Error::Nothing(format!("in `{}`, {reason}", about.name)));
+    let strategies = problem.strategies().into_iter().map(|listed| ("strategies", listed.idea.name));
+    let workloads = problem.workloads().iter().map(|workload| ("workloads", workload.name));
+    let sweeps = problem.sweeps().iter().map(|sweep| ("sweeps", sweep.name));
+    let mut seen = HashSet::new();
+    if let Some((kind, name)) = strategies.chain(workloads).chain(sweeps).find(|&named| !seen.insert(named)) {
+        return refuse(format!("two {kind} are named `{name}`; rename one"));
+    }
+    if !(1..=about.timed_cases).contains(&about.counted_cases) {
+        return refuse("`counted_cases` must be from 1 to `timed_cases`".into());
+    }
+    let has_empty_point = |sweep: &&Sweep| {
+        sweep.points.iter().any(|&point| (sweep.cases)(point) == 0 || sweep.point_is_batch_size && point == 0)
+    };
+    match problem.sweeps().iter().find(has_empty_point) {
+        Some(sweep) => refuse(format!("the sweep `{}` has a point without a case", sweep.name)),
+        None => Ok(()),
+    }
+}
+
 /// A problem's record before anything is measured.
-pub(super) fn problem(problem: &dyn AnyProblem) -> Result<ProblemRecord, InputError> {
+pub(super) fn problem(problem: &dyn AnyProblem) -> Result<ProblemRecord, Error> {
+    validate(problem)?;
     let about = problem.about();
     let first_case = problem.workloads()[0].generate(Workload::SEED, about.size.judge, 1);
     Ok(ProblemRecord {

@@ -9,7 +9,7 @@ use super::plan::Contender;
 use super::session::StoredCases;
 use crate::Error;
 use crate::timing::{Budget, Job, Pace, Rounds, RoundsTimed, Work, balanced_order};
-use crate::worker::{Excerpt, Failure, Layout, Task, Workers};
+use crate::worker::{CodeLayout, Excerpt, Task, TaskError, Workers};
 
 /// About what it takes to start a worker, and for it to read and parse a byte.
 const WORKER_NS: f64 = 2e6;
@@ -20,14 +20,14 @@ pub struct Experiment<'a> {
     pub name: String,
     pub problem: &'a dyn AnyProblem,
     pub input: Excerpt,
-    pub series: Vec<Series>,
+    pub series: Vec<SampleSeries>,
     budget: Budget,
 }
 
 /// One figure of the record, as it is being measured.
-pub struct Series {
+pub struct SampleSeries {
     pub figure: Figure,
-    /// Whose time it is. The floor and a batch belong to nobody.
+    /// Whose time it is. The floor and a whole batch are not timed for any one contender.
     pub contender: Option<Contender>,
     pub job: Job,
     /// A rough time per case, to plan by.
@@ -67,7 +67,12 @@ impl<'a> Experiment<'a> {
     }
 
     pub fn add(&mut self, figure: Figure, contender: Option<Contender>, job: Job, case_ns: f64) {
-        self.series.push(Series { figure, contender, job, case_ns, samples_ns: Vec::new() });
+        self.series.push(SampleSeries { figure, contender, job, case_ns, samples_ns: Vec::new() });
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn rows(&self) -> impl Iterator<Item = &SampleSeries> {
+        self.series.iter().filter(|series| series.figure == Figure::Row)
     }
 
     /// Has every job take every case in every pass, however long that takes.
@@ -79,7 +84,7 @@ impl<'a> Experiment<'a> {
     pub fn pass_ns(&self) -> f64 {
         let (cases, bounds) = (self.input.cases(), &self.input.bounds);
         let reading_ns = BYTE_NS * (bounds[cases] - bounds[0]) as f64;
-        let cost_ns = |series: &Series| match series.figure {
+        let cost_ns = |series: &SampleSeries| match series.figure {
             Figure::FirstCall(times) => {
                 times as f64 * (WORKER_NS + reading_ns / cases as f64 + series.case_ns)
             }
@@ -89,7 +94,7 @@ impl<'a> Experiment<'a> {
     }
 
     /// Adds one sample to every series.
-    pub fn sample(&mut self, workers: &Workers, layout: &Layout, pass: usize) -> Result<Waiting> {
+    pub fn sample(&mut self, workers: &Workers, layout: &CodeLayout, pass: usize) -> Result<Waiting> {
         let (first_calls, warm): (Vec<usize>, Vec<usize>) = (0..self.series.len())
             .partition(|&place| matches!(self.series[place].figure, Figure::FirstCall(_)));
         let paced = |&place: &usize| (self.series[place].job.clone(), self.pace(&self.series[place]));
@@ -114,9 +119,9 @@ impl<'a> Experiment<'a> {
     fn time_first_calls(
         &self,
         workers: &Workers,
-        layout: &Layout,
+        layout: &CodeLayout,
         pass: usize,
-        series: &Series,
+        series: &SampleSeries,
     ) -> Result<f64> {
         let Figure::FirstCall(times) = series.figure else {
             unreachable!("only first calls are timed alone")
@@ -132,7 +137,7 @@ impl<'a> Experiment<'a> {
     fn ask<R: DeserializeOwned>(
         &self,
         workers: &Workers,
-        layout: &Layout,
+        layout: &CodeLayout,
         input: Excerpt,
         task: Task,
     ) -> Result<R> {
@@ -140,23 +145,22 @@ impl<'a> Experiment<'a> {
     }
 
     /// Why a worker failed on jobs that had passed their checks.
-    pub fn explain(&self, failure: Failure) -> anyhow::Error {
+    pub fn explain(&self, failure: TaskError) -> anyhow::Error {
         let input = self.name.clone();
         match failure {
-            Failure::WrongAnswer(fault) => Error::Wrong { input, fault }.into(),
-            Failure::Panic(_) => Error::Wrong { input, fault: format!("a timed call {failure}") }.into(),
-            Failure::Crash { ref errors, .. } => {
+            TaskError::WrongAnswer(fault) => Error::Wrong { input, fault }.into(),
+            TaskError::Crash { ref errors, .. } => {
                 anyhow::anyhow!("on {input}, a worker {failure}\n{}", errors.trim_end())
             }
             _ => anyhow::anyhow!("on {input}, {failure}"),
         }
     }
 
-    pub fn call_ns(&self, series: &Series) -> f64 {
+    pub fn call_ns(&self, series: &SampleSeries) -> f64 {
         series.case_ns * series.job.cases_per_call.min(self.input.cases()) as f64
     }
 
-    fn pace(&self, series: &Series) -> Pace {
+    fn pace(&self, series: &SampleSeries) -> Pace {
         let (call_ns, calls) = (self.call_ns(series), series.job.calls(self.input.cases()));
         match series.job.work {
             Work::Replay(_) => self.budget.replay_pace(call_ns, calls),
@@ -165,7 +169,7 @@ impl<'a> Experiment<'a> {
     }
 }
 
-impl Series {
+impl SampleSeries {
     /// Five digits are far more than a clock repeats, and keep the record small.
     fn push(&mut self, sample_ns: f64) {
         self.samples_ns.push(format!("{sample_ns:.4e}").parse().expect("a number was just written"));

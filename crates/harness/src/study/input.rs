@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use triathlon_core::batch::Layout;
-use triathlon_core::catalog::{AnyProblem, catch_panic};
-use triathlon_core::problem::{Rng, Workload};
+use triathlon_core::catalog::AnyProblem;
+use triathlon_core::problem::{Rng, Workload, append_case};
 
 use crate::Error;
 
 /// Of a text of your own, at most this many cases are timed, and only as many as begin within this many bytes.
-const MOST_CASES: usize = 1 << 16;
+pub const MOST_CASES: usize = 1 << 16;
 const MOST_BYTES: usize = 16 << 20;
 
 /// Generated cases, or a text of your own.
@@ -18,13 +18,13 @@ pub struct Input(Source);
 
 #[derive(Clone, Debug)]
 enum Source {
-    Generated(Cases),
+    Generated(CaseTexts),
     Text { name: String, text: String, layout: Layout },
 }
 
 /// Valid cases as text, which can be cut between any two.
 #[derive(Clone, Debug)]
-pub struct Cases {
+pub struct CaseTexts {
     /// What messages call them.
     pub name: String,
     text: String,
@@ -37,7 +37,7 @@ pub struct Cases {
 impl Input {
     /// A workload as the study times it: distinct cases of the problem's usual size.
     pub fn workload(problem: &dyn AnyProblem, workload: &Workload) -> Self {
-        Self(Source::Generated(Cases::of_workload(problem, workload)))
+        Self(Source::Generated(CaseTexts::of_workload(problem, workload)))
     }
 
     /// A text of your own, under the name that messages call it.
@@ -45,15 +45,15 @@ impl Input {
         Self(Source::Text { name: name.into(), text, layout })
     }
 
-    pub(super) fn cases(&self, problem: &dyn AnyProblem) -> Result<Cases, Error> {
+    pub(super) fn cases(&self, problem: &dyn AnyProblem) -> Result<CaseTexts, Error> {
         match &self.0 {
             Source::Generated(cases) => Ok(cases.clone()),
-            Source::Text { name, text, layout } => Cases::of_text(problem, name, text, *layout),
+            Source::Text { name, text, layout } => CaseTexts::of_text(problem, name, text, *layout),
         }
     }
 }
 
-impl Cases {
+impl CaseTexts {
     pub fn of_workload(problem: &dyn AnyProblem, workload: &Workload) -> Self {
         let about = problem.about();
         let name = format!("{}/{}", about.name, workload.name);
@@ -68,16 +68,14 @@ impl Cases {
     ) -> Self {
         let (mut rng, mut text, mut bounds) = (Rng::new(Workload::SEED), String::new(), vec![0]);
         for _ in 0..count {
-            write_case(&mut rng, size, &mut text);
+            append_case(write_case, &mut rng, size, &mut text);
             bounds.push(text.len());
         }
         Self { name, text, bounds, count_in_file: None }
     }
 
-    /// Checks the whole of a text, and keeps its first cases. Memory does not grow with the rest.
+    /// Parses the whole of a text, and keeps its first cases. Memory does not grow with the rest.
     pub fn of_text(problem: &dyn AnyProblem, name: &str, text: &str, layout: Layout) -> Result<Self, Error> {
-        // Only solving shows some inputs to be invalid. If that panics, the checks will name the strategy.
-        catch_panic(|| problem.answer(text, layout, None)).unwrap_or(Ok(String::new()))?;
         let (mut bounds, mut count) = (vec![0], 0);
         for span in problem.case_spans(text, layout) {
             let span = span?;

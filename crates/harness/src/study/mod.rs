@@ -11,6 +11,7 @@ mod check;
 mod describe;
 mod effort;
 mod experiment;
+mod fault;
 mod input;
 #[cfg(feature = "bench")]
 pub mod instruments;
@@ -25,8 +26,10 @@ mod sweep;
 mod thread_sweep;
 mod workload;
 
+#[cfg(feature = "bench")]
+pub use check::Conditions;
 #[cfg(feature = "cli")]
-pub use check::Fault;
+pub use fault::Fault;
 pub use input::Input;
 pub use plan::Plan;
 #[cfg(feature = "cli")]
@@ -35,4 +38,4 @@ pub use rank::{Ranking, rank};
 #[cfg(feature = "cli")]
 pub use run::{Instrument, Study};
 #[cfg(feature = "cli")]
-pub use {effort::Effort, input::Cases, session::Session};
+pub use {effort::Effort, input::CaseTexts, session::Session};

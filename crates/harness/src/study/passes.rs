@@ -10,7 +10,7 @@ use triathlon_record::{Isolation, Pass};
 
 use super::experiment::Experiment;
 use super::session::Session;
-use crate::worker::Layout;
+use crate::worker::CodeLayout;
 
 /// About what linking takes, per layout, when several are linked at once.
 const LINK_NS: f64 = 40e6;
@@ -18,7 +18,7 @@ const LINK_NS: f64 = 40e6;
 /// The passes that a run is going to make.
 pub struct Passes {
     pub isolation: Isolation,
-    layouts: Vec<Layout>,
+    layouts: Vec<CodeLayout>,
     /// Those that have been made.
     pub done: Vec<Pass>,
 }

@@ -9,7 +9,6 @@ use triathlon_core::problem::{Sweep, Workload};
 use triathlon_core::scan::Parser;
 use triathlon_core::threads;
 
-use super::thread_sweep::ThreadedWork;
 use crate::timing::{Job, Work};
 
 /// The benchmarks of a run.
@@ -37,14 +36,32 @@ pub enum Contender {
 
 pub struct PlannedSweep<'a> {
     pub problem: &'a dyn AnyProblem,
-    pub axis: Axis,
+    pub axis: SweepAxis,
 }
 
-pub enum Axis {
+pub enum SweepAxis {
     /// One of the problem's own sweeps, with these strategies.
     Declared(&'static Sweep, Vec<Listed>),
     ThreadCount(ThreadedWork),
     ThreadPayoff(ThreadedWork),
+}
+
+/// What a thread sweep spreads over threads.
+#[derive(Clone, Copy)]
+pub enum ThreadedWork {
+    /// The cases of a batch, as `solve --batch` does.
+    Batch,
+    /// One case, by a strategy whose idea is threads.
+    Case(Listed),
+}
+
+impl ThreadedWork {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Batch => "batch",
+            Self::Case(listed) => listed.idea.name,
+        }
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -143,17 +160,17 @@ impl Contender {
 
 impl<'a> PlannedSweep<'a> {
     fn all(problem: &'a dyn AnyProblem) -> impl Iterator<Item = Self> {
-        let declared = problem.sweeps().iter().map(|sweep| Axis::Declared(sweep, problem.strategies()));
+        let declared = problem.sweeps().iter().map(|sweep| SweepAxis::Declared(sweep, problem.strategies()));
         let threaded = problem.strategies().into_iter().filter(|listed| listed.idea.threaded);
         let works = [ThreadedWork::Batch].into_iter().chain(threaded.map(ThreadedWork::Case));
-        let on_threads = works.flat_map(|work| [Axis::ThreadCount(work), Axis::ThreadPayoff(work)]);
+        let on_threads = works.flat_map(|work| [SweepAxis::ThreadCount(work), SweepAxis::ThreadPayoff(work)]);
         declared.chain(on_threads.filter(|_| threads::count() > 1)).map(move |axis| Self { problem, axis })
     }
 
     fn select(mut self, selects: impl Fn(&str) -> bool) -> Option<Self> {
         let mut chosen = self.curves();
         chosen.retain(|curve| selects(&self.benchmark(curve)));
-        if let Axis::Declared(_, strategies) = &mut self.axis {
+        if let SweepAxis::Declared(_, strategies) = &mut self.axis {
             strategies.retain(|listed| chosen.contains(&listed.idea.name));
         }
         (!chosen.is_empty()).then_some(self)
@@ -161,9 +178,9 @@ impl<'a> PlannedSweep<'a> {
 
     pub fn name(&self) -> String {
         match &self.axis {
-            Axis::Declared(sweep, _) => sweep.name.into(),
-            Axis::ThreadCount(work) => format!("threads-{}", work.name()),
-            Axis::ThreadPayoff(work) => format!("payoff-{}", work.name()),
+            SweepAxis::Declared(sweep, _) => sweep.name.into(),
+            SweepAxis::ThreadCount(work) => format!("threads-{}", work.name()),
+            SweepAxis::ThreadPayoff(work) => format!("payoff-{}", work.name()),
         }
     }
 
@@ -174,8 +191,8 @@ impl<'a> PlannedSweep<'a> {
 
     fn curves(&self) -> Vec<&'static str> {
         match &self.axis {
-            Axis::Declared(_, strategies) => strategies.iter().map(|listed| listed.idea.name).collect(),
-            Axis::ThreadCount(work) | Axis::ThreadPayoff(work) => vec![work.name()],
+            SweepAxis::Declared(_, strategies) => strategies.iter().map(|listed| listed.idea.name).collect(),
+            SweepAxis::ThreadCount(work) | SweepAxis::ThreadPayoff(work) => vec![work.name()],
         }
     }
 

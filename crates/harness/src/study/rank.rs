@@ -10,14 +10,16 @@ use triathlon_record::{
     Isolation, Notice, NoticeKind, Pair, Pass, ProblemRecord, Record, Row, WorkloadRecord,
 };
 
+use super::check::Conditions;
+use super::describe;
 use super::effort::Effort;
-use super::input::{Cases, Input};
+use super::input::{CaseTexts, Input};
 use super::passes::Passes;
 use super::plan::Contender;
-use super::session::{Reach, Session, StoredCases, Unfit};
+use super::session::{CalibrationLimits, Session, SkipReason, StoredCases};
 use super::workload::{Design, WorkloadExperiment};
 use crate::timing::{Calibration, Job, Work};
-use crate::worker::{Failure, Workers};
+use crate::worker::{TaskError, Workers};
 use crate::{App, Error};
 
 /// The reference runs once where a strategy runs in every pass, so it may take this many times as long.
@@ -74,37 +76,36 @@ fn rank_with(
 pub fn rank_in(
     mut session: Session,
     problem: &dyn AnyProblem,
-    cases: Cases,
+    cases: CaseTexts,
     strategies: &[Listed],
     time_limit: Option<Duration>,
 ) -> Result<Ranking> {
+    describe::validate(problem)?;
+    let mut strategies = strategies.to_vec();
+    strategies.sort_by_key(|listed| listed.index);
+    strategies.dedup_by_key(|listed| listed.index);
     session.progress.stage("checking", 1);
     let mut input = session.store(problem, cases)?;
     let is_file = input.cases.count_in_file.is_some();
     let cases_per_call = if is_file { input.cases.group_size() } else { problem.about().counted_cases };
     // A file's cases need not be alike, so every strategy must be able to take all that are kept.
-    let enough_ns = if is_file { session.effort.budget.job_ns } else { Reach::SAMPLE.enough_ns };
-    let reach =
-        Reach { enough_ns, limit: time_limit.map(|limit| limit + Duration::from_nanos(enough_ns as u64)) };
-    let strategies =
-        fit_strategies(&mut session, &input, &distinct(problem, strategies)?, cases_per_call, reach)?;
-    let stand_in = if is_file { shorten(&mut session, &mut input, &strategies, reach)? } else { None };
+    let enough_ns = if is_file { session.effort.budget.job_ns } else { CalibrationLimits::SAMPLE.enough_ns };
+    let limits = CalibrationLimits {
+        enough_ns,
+        limit: time_limit.map(|limit| limit + Duration::from_nanos(enough_ns as u64)),
+    };
+    let strategies = fit_strategies(&mut session, &input, &strategies, cases_per_call, limits)?;
+    let stand_in = if is_file { shorten(&mut session, &mut input, &strategies, limits)? } else { None };
 
     let parsers = [Contender::Parser(Parser::Vector)];
     let contenders: Vec<_> = strategies.iter().map(|&(listed, _)| Contender::Strategy(listed)).collect();
-    let answers = &session.check(&input, &[&contenders[..], &parsers].concat(), &[], stand_in.as_ref())?;
+    let conditions = Conditions { cases_per_call, single_cases: true, lower_levels: &[], stand_in };
+    let answers = &session.check(&input, &[&contenders[..], &parsers].concat(), conditions)?;
     if contenders.iter().all(|contender| session.has_failed(problem, contender)) {
         let fault = "no strategy is left to time".into();
         return Err(Error::Wrong { input: input.cases.name, fault }.into());
     }
-    let design = Design {
-        strategies: &strategies,
-        parsers: &parsers,
-        answers,
-        cases_per_call,
-        lower_levels: &[],
-        replays: false,
-    };
+    let design = Design { strategies: &strategies, parsers: &parsers, answers, conditions, replays: false };
     let mut workload = WorkloadExperiment::new(&session, &input, &design)?;
     if is_file {
         workload.experiment.take_every_case();
@@ -122,40 +123,25 @@ pub fn rank_in(
     Ok(Ranking { workload, notices: record.notices, passes: record.passes, isolation: passes.isolation })
 }
 
-/// Workers and records know a strategy by its name.
-fn distinct(problem: &dyn AnyProblem, strategies: &[Listed]) -> Result<Vec<Listed>, Error> {
-    let (all, mut distinct) = (problem.strategies(), Vec::<Listed>::new());
-    for listed in strategies {
-        if all.iter().any(|other| other.idea.name == listed.idea.name && other.index < listed.index) {
-            return Err(Error::Nothing(format!(
-                "two strategies are named `{}`; rename one",
-                listed.idea.name
-            )));
-        }
-        if distinct.iter().all(|other| other.index != listed.index) {
-            distinct.push(*listed);
-        }
-    }
-    Ok(distinct)
-}
-
 /// The strategies that can take this input. Each of the others gets a notice.
 fn fit_strategies(
     session: &mut Session,
     input: &StoredCases,
     strategies: &[Listed],
     cases_per_call: usize,
-    reach: Reach,
+    limits: CalibrationLimits,
 ) -> Result<Vec<(Listed, Calibration)>> {
     let (mut fit, mut last_reason) = (Vec::new(), None);
-    for (listed, calibration) in session.screen(input, strategies, cases_per_call, reach)? {
+    for (listed, calibration) in session.screen(input, strategies, cases_per_call, limits)? {
         let (reason, next_step) = match calibration {
             Ok(calibration) => {
                 fit.push((listed, calibration));
                 continue;
             }
-            Err(Unfit::TooLarge) => ("a case is beyond its size limit", "Rank it on smaller cases."),
-            Err(Unfit::TooSlow) => ("it is too slow on this input", "Raise --time-limit to wait for it."),
+            Err(SkipReason::TooLarge) => ("a case is beyond its size limit", "Rank it on smaller cases."),
+            Err(SkipReason::TooSlow) => {
+                ("it is too slow on this input", "Raise --time-limit to wait for it.")
+            }
         };
         last_reason =
             Some(Notice::skipped(format!("`{}` is left out: {reason}.", listed.idea.name), next_step));
@@ -175,21 +161,21 @@ fn shorten(
     session: &mut Session,
     input: &mut StoredCases,
     strategies: &[(Listed, Calibration)],
-    reach: Reach,
+    limits: CalibrationLimits,
 ) -> Result<Option<Listed>> {
     input.cases.truncate(strategies.iter().map(|(_, time)| time.cases).min().unwrap_or(1));
-    let reach = Reach {
-        enough_ns: reach.enough_ns * f64::from(REFERENCE_ALLOWANCE),
-        limit: reach.limit.map(|limit| limit * REFERENCE_ALLOWANCE),
+    let limits = CalibrationLimits {
+        enough_ns: limits.enough_ns * f64::from(REFERENCE_ALLOWANCE),
+        limit: limits.limit.map(|limit| limit * REFERENCE_ALLOWANCE),
     };
     let mut stand_in = None;
-    match session.calibrate(input, &Job::new(Work::Reference, 1), reach)? {
+    match session.calibrate(input, &Job::new(Work::Reference, 1), limits)? {
         Ok(calibration) => input.cases.truncate(calibration.cases),
-        Err(Failure::TooSlow) => {
+        Err(TaskError::TooSlow { .. }) => {
             stand_in = strategies.iter().map(|&(listed, _)| listed).min_by_key(|listed| listed.index)
         }
         // The check reports it.
-        Err(Failure::Panic(_)) => {}
+        Err(TaskError::Panic(_) | TaskError::WrongAnswer(_)) => {}
         Err(failure) => return Err(anyhow::Error::new(failure).context("the reference failed")),
     }
     session.note(stand_in.map(|listed| {
@@ -221,14 +207,8 @@ fn learnable(program: &str, input: &StoredCases, workload: &WorkloadRecord) -> O
     let slight = bytes < 64 << 10 && slowest_ns * (cases as f64) < 1e6;
     (input.cases.count_in_file.is_some() && (few || slight)).then(|| Notice {
         kind: NoticeKind::Learnable,
-        message: format!(
-            "{} is small enough for the branch predictor to learn by heart, which flatters strategies that branch.",
-            input.cases.name
-        ),
-        next_step: format!(
-            "Go by the first call, or rank distinct cases with --batch, such as `{program} gen {} --count {}` writes.",
-            about.name, about.timed_cases
-        ),
+        message: format!("{} is small enough for the branch predictor to learn by heart, which flatters strategies that branch.", input.cases.name),
+        next_step: format!("Go by the first call, or rank distinct cases with --batch, such as `{program} gen {} --count {}` writes.", about.name, about.timed_cases),
     })
 }
 

@@ -58,7 +58,7 @@ impl Ranking {
                 .chain([notes])
                 .collect()
         };
-        let headings = ["strategy", "warm", "ratio (95% interval)", range, "one case", "first call", ""];
+        let headings = ["strategy", "warm", "ratio (95% interval)", range, "single case", "first call", ""];
         let cells = |(place, row): (usize, &Row)| {
             let time = |timing: &Option<Timing>| {
                 timing.as_ref().map(|it| units::time(it.time_ns)).unwrap_or_default()
@@ -84,7 +84,7 @@ impl Ranking {
 }
 
 fn verdict(condition: &str, [first, second]: [&Row; 2], gap: Gap, isolation: Isolation) -> String {
-    let qualifier = isolation.qualifier().map(|words| format!(", {words}")).unwrap_or_default();
     let exceptions = gap.exceptions().map(|words| format!("; but {words}")).unwrap_or_default();
-    format!("{condition}, `{}` is {} `{}`{qualifier}{exceptions}.", first.name, gap.against(), second.name)
+    let verdict = format!("{condition}, `{}` is {} `{}`", first.name, gap.against(), second.name);
+    format!("{}{exceptions}.", isolation.qualify(&verdict))
 }

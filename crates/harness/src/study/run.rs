@@ -7,15 +7,17 @@ use triathlon_core::threads;
 use triathlon_core::vector::{self, Level};
 use triathlon_record::{Notice, ProblemRecord, Record, Scope, SweepRecord, VERSION, WorkloadRecord};
 
-use super::describe;
+use super::check::Conditions;
 use super::effort::Effort;
 use super::experiment::Experiment;
-use super::input::Cases;
+use super::input::CaseTexts;
 use super::passes::Passes;
-use super::plan::{Axis, Contender, Plan, PlannedSweep, PlannedWorkload};
-use super::session::{Reach, Session};
+use super::plan::{Contender, Plan, PlannedSweep, PlannedWorkload, SweepAxis};
+use super::session::{CalibrationLimits, Session};
 use super::sweep::SweepExperiments;
 use super::workload::{Design, WorkloadExperiment};
+use super::{describe, thread_sweep};
+use crate::shell::shell_words;
 use crate::worker::Workers;
 use crate::{App, Error};
 
@@ -166,32 +168,28 @@ fn prepare_workload<'a>(
     let PlannedWorkload { problem, workload, ref contenders } = *planned;
     let about = problem.about();
     session.progress.step(format!("{}/{}", about.name, workload.name));
-    let input = session.store(problem, Cases::of_workload(problem, workload))?;
+    let input = session.store(problem, CaseTexts::of_workload(problem, workload))?;
     let strategies: Vec<_> = contenders.iter().filter_map(Contender::strategy).collect();
     let parsers: Vec<_> = contenders.iter().copied().filter(|one| one.strategy().is_none()).collect();
     let cases_per_call = about.counted_cases;
     let mut strategies_in_time = Vec::new();
-    for (listed, calibration) in session.screen(&input, &strategies, cases_per_call, Reach::SAMPLE)? {
+    for (listed, calibration) in
+        session.screen(&input, &strategies, cases_per_call, CalibrationLimits::SAMPLE)?
+    {
         let too_large =
             || format!("the size limit of `{}` is below the cases of {}", listed.idea.name, input.cases.name);
         strategies_in_time.push((listed, calibration.map_err(|_| Error::Nothing(too_large()))?));
     }
     let lower_levels: &Vec<Level> =
         &vector::levels().skip_while(|&level| level != vector::level()).skip(1).collect();
-    let answers = &session.check(&input, contenders, lower_levels, None)?;
-    let design = Design {
-        strategies: &strategies_in_time,
-        parsers: &parsers,
-        answers,
-        cases_per_call,
-        lower_levels,
-        replays,
-    };
+    let conditions = Conditions { cases_per_call, single_cases: true, lower_levels, stand_in: None };
+    let answers = &session.check(&input, contenders, conditions)?;
+    let design = Design { strategies: &strategies_in_time, parsers: &parsers, answers, conditions, replays };
     let mut prepared = WorkloadExperiment::new(session, &input, &design)?;
     prepared.description = WorkloadRecord {
         name: workload.name.into(),
         summary: workload.summary.into(),
-        command: format!("{} rank {} --workload {}", session.program, about.name, workload.name),
+        command: shell_words([session.program, "rank", about.name, "--workload", workload.name]),
         seed: Workload::SEED,
         size: about.size.judge,
         ..prepared.description
@@ -202,13 +200,19 @@ fn prepare_workload<'a>(
 fn prepare_sweep<'a>(session: &mut Session, planned: &PlannedSweep<'a>) -> Result<SweepExperiments<'a>> {
     session.progress.step(planned.path());
     let mut sweep = match &planned.axis {
-        Axis::Declared(sweep, strategies) => {
+        SweepAxis::Declared(sweep, strategies) => {
             SweepExperiments::declared(session, planned.problem, sweep, strategies)
         }
-        Axis::ThreadCount(work) => work.by_count(session, planned.problem),
-        Axis::ThreadPayoff(work) => work.by_size(session, planned.problem),
+        SweepAxis::ThreadCount(work) => thread_sweep::by_count(session, planned.problem, *work),
+        SweepAxis::ThreadPayoff(work) => thread_sweep::by_size(session, planned.problem, *work),
     }?;
-    let command = format!("cargo bench -- {}/", planned.path());
+    // A hyphen is special only between brackets.
+    let command = shell_words([
+        "cargo",
+        "bench",
+        "--",
+        &format!("{}/", regex_lite::escape(&planned.path()).replace("\\-", "-")),
+    ]);
     sweep.description = SweepRecord { name: planned.name(), command, ..sweep.description };
     Ok(sweep)
 }

@@ -2,20 +2,19 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use triathlon_core::catalog::{AnyProblem, Listed};
 use triathlon_core::scan::Parser;
-use triathlon_core::vector;
 use triathlon_record::{Notice, NoticeKind};
 
-use super::check::Fault;
 use super::effort::Effort;
-use super::input::Cases;
+use super::fault::Fault;
+use super::input::CaseTexts;
 use super::plan::Contender;
 use super::progress::Progress;
 use crate::Error;
 use crate::timing::{Calibration, Job};
-use crate::worker::{Excerpt, Failure, Task, Workers};
+use crate::worker::{Excerpt, Task, TaskError, Workers};
 
 /// Calibration on generated cases stops after this long, since any few of them stand for all.
 const SAMPLE_NS: f64 = 2e6;
@@ -35,26 +34,26 @@ pub struct Session<'a> {
 /// Cases that workers can read.
 pub struct StoredCases<'a> {
     pub problem: &'a dyn AnyProblem,
-    pub cases: Cases,
+    pub cases: CaseTexts,
     whole: Excerpt,
 }
 
 /// How far a calibration goes.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct CalibrationLimits {
     /// It takes no further cases after this long.
     pub enough_ns: f64,
     /// It is stopped after this long, as too slow.
     pub limit: Option<Duration>,
 }
 
-impl Reach {
+impl CalibrationLimits {
     pub const SAMPLE: Self = Self { enough_ns: SAMPLE_NS, limit: None };
 }
 
 /// Why a strategy is left out, though it is not wrong.
 #[derive(Clone, Copy)]
-pub enum Unfit {
+pub enum SkipReason {
     TooLarge,
     TooSlow,
 }
@@ -62,6 +61,12 @@ pub enum Unfit {
 impl StoredCases<'_> {
     pub fn excerpt(&self) -> Excerpt {
         self.whole.slice(0..self.cases.count())
+    }
+
+    /// A fault on these cases that is not going to be shrunk.
+    pub fn fault(&self, contender: Contender, job: &Job, description: String) -> Result<Fault<'_>> {
+        let (problem, input, level) = (self.problem, &*self.cases.name, job.level()?);
+        Ok(Fault { problem, input, contender, level, description, evidence: None })
     }
 }
 
@@ -82,7 +87,7 @@ impl<'a> Session<'a> {
         self.notices.extend(new);
     }
 
-    pub fn store<'p>(&self, problem: &'p dyn AnyProblem, cases: Cases) -> Result<StoredCases<'p>> {
+    pub fn store<'p>(&self, problem: &'p dyn AnyProblem, cases: CaseTexts) -> Result<StoredCases<'p>> {
         Ok(StoredCases { problem, whole: self.workers.store(cases.text(), &cases.bounds)?, cases })
     }
 
@@ -91,12 +96,12 @@ impl<'a> Session<'a> {
         &self,
         input: &StoredCases,
         job: &Job,
-        reach: Reach,
-    ) -> Result<Result<Calibration, Failure>> {
+        limits: CalibrationLimits,
+    ) -> Result<Result<Calibration, TaskError>> {
         self.progress.detail(format!("{}: trying {}", input.cases.name, job.label()));
         // In a file, the very next case may be a huge one.
         let least_step = if input.cases.count_in_file.is_some() { 1 } else { job.cases_per_call };
-        let Reach { enough_ns, limit } = reach;
+        let CalibrationLimits { enough_ns, limit } = limits;
         let task =
             Task::Calibrate { job: Job { digests: Vec::new(), ..job.clone() }, least_step, enough_ns, limit };
         self.workers.ask(&self.workers.program, input.problem, input.excerpt(), task)
@@ -104,8 +109,13 @@ impl<'a> Session<'a> {
 
     /// The time per case of a job that is known to work.
     pub fn case_ns(&self, input: &StoredCases, job: &Job) -> Result<f64> {
-        let calibration = self.calibrate(input, job, Reach::SAMPLE)?;
-        Ok(calibration.with_context(|| format!("on {}, {}", input.cases.name, job.label()))?.case_ns)
+        let fault = match self.calibrate(input, job, CalibrationLimits::SAMPLE)? {
+            Ok(calibration) => return Ok(calibration.case_ns),
+            Err(TaskError::WrongAnswer(fault)) => fault,
+            Err(error @ TaskError::Other(_)) => return Err(error.into()),
+            Err(error) => format!("{} {}", job.label(), error.with_last_words()),
+        };
+        Err(Error::Wrong { input: input.cases.name.clone(), fault }.into())
     }
 
     /// Tries each strategy in a worker, where it can be stopped and can't bring the run down.
@@ -115,8 +125,8 @@ impl<'a> Session<'a> {
         input: &StoredCases,
         strategies: &[Listed],
         cases_per_call: usize,
-        reach: Reach,
-    ) -> Result<Vec<(Listed, Result<Calibration, Unfit>)>> {
+        limits: CalibrationLimits,
+    ) -> Result<Vec<(Listed, Result<Calibration, SkipReason>)>> {
         let parsed = input.problem.parse_excerpt(input.cases.text(), Parser::Plain).map_err(Error::Input)?;
         let mut screened = Vec::new();
         for &listed in strategies {
@@ -125,23 +135,24 @@ impl<'a> Session<'a> {
                 continue;
             }
             if parsed.fit(&listed).is_err() {
-                screened.push((listed, Err(Unfit::TooLarge)));
+                screened.push((listed, Err(SkipReason::TooLarge)));
                 continue;
             }
-            match self.calibrate(input, &contender.job(cases_per_call), reach)? {
+            let job = contender.job(cases_per_call);
+            match self.calibrate(input, &job, limits)? {
                 Ok(calibration) => screened.push((listed, Ok(calibration))),
-                Err(Failure::TooSlow) => screened.push((listed, Err(Unfit::TooSlow))),
+                Err(TaskError::TooSlow { .. }) => screened.push((listed, Err(SkipReason::TooSlow))),
                 // The check will meet this panic too, and can name its case.
-                Err(Failure::Panic(_)) => {
+                Err(TaskError::Panic(_) | TaskError::WrongAnswer(_)) => {
                     screened
                         .push((listed, Ok(Calibration { cases: input.cases.count(), case_ns: SAMPLE_NS })));
                 }
-                Err(Failure::Crash { status, errors }) => {
-                    let last_words =
-                        errors.lines().last().map(|line| format!(": {line}")).unwrap_or_default();
-                    let description =
-                        format!("`{}` ended its process with {status}{last_words}", listed.idea.name);
-                    self.fail(Fault::new(input, contender, vector::level(), description))?;
+                Err(crash @ TaskError::Crash { .. }) => {
+                    self.fail(input.fault(
+                        contender,
+                        &job,
+                        format!("{} {}", job.label(), crash.with_last_words()),
+                    )?)?;
                 }
                 Err(failure) => return Err(failure.into()),
             }
@@ -169,7 +180,7 @@ impl<'a> Session<'a> {
                 fault.contender.label(),
                 fault.input
             ),
-            next_step: "Mend it, and run this again.".into(),
+            next_step: "Fix it, and run this again.".into(),
         });
         Ok(())
     }

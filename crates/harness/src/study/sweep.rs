@@ -7,11 +7,12 @@ use triathlon_core::catalog::{AnyProblem, Listed};
 use triathlon_core::problem::Sweep;
 use triathlon_record::{Curve, Point, SweepKind, SweepRecord};
 
+use super::check::Conditions;
 use super::effort::Effort;
 use super::experiment::{Experiment, Figure};
-use super::input::Cases;
+use super::input::CaseTexts;
 use super::plan::Contender;
-use super::session::{Reach, Session};
+use super::session::{CalibrationLimits, Session, StoredCases};
 
 /// A strategy leaves a sweep once a case takes it longer than this.
 const CASE_LIMIT_NS: f64 = 100e6;
@@ -36,21 +37,19 @@ impl<'a> SweepExperiments<'a> {
         for &x in sweep.points {
             let name = format!("{}/sweep/{} at {x}", about.name, sweep.name);
             let input =
-                session.store(problem, Cases::generate(name, sweep.write_case, x, (sweep.cases)(x)))?;
+                session.store(problem, CaseTexts::generate(name, sweep.write_case, x, (sweep.cases)(x)))?;
             let per_call = if sweep.point_is_batch_size { x as usize } else { input.cases.group_size() };
-            let reach = Reach { limit: Some(CALIBRATION_LIMIT), ..Reach::SAMPLE };
-            let screened = session.screen(&input, &remaining, per_call, reach)?.into_iter();
-            let timed = screened.filter_map(|(listed, time)| Some((listed, time.ok()?.case_ns)));
-            let timed: Vec<_> = timed.filter(|&(_, case_ns)| case_ns <= CASE_LIMIT_NS).collect();
+            let timed = quick_enough(session, &input, &remaining, per_call)?;
             remaining = timed.iter().map(|&(listed, _)| listed).collect();
             if remaining.is_empty() {
                 break;
             }
             let contenders: Vec<_> = remaining.iter().copied().map(Contender::Strategy).collect();
-            let answers = session.check(&input, &contenders, &[], None)?;
+            let answers = session.check(&input, &contenders, Conditions::in_calls_of(per_call))?;
             let mut experiment = Experiment::new(&input, Effort::SWEEP_BUDGET);
-            for (contender, (_, case_ns)) in contenders.into_iter().zip(timed) {
-                let job = answers.hold(contender.job(per_call), input.cases.count());
+            let timed = contenders.into_iter().zip(timed);
+            for (contender, (_, case_ns)) in timed.filter(|(one, _)| !session.has_failed(problem, one)) {
+                let job = answers.with_digests(contender.job(per_call), input.cases.count());
                 experiment.add(Figure::Point { curve: contender.label(), x }, Some(contender), job, case_ns);
             }
             experiments.push(experiment);
@@ -76,4 +75,17 @@ impl<'a> SweepExperiments<'a> {
         }
         SweepRecord { curves, ..self.description.clone() }
     }
+}
+
+/// The strategies that stay in a sweep at this point, each with its time per case.
+pub fn quick_enough(
+    session: &mut Session,
+    input: &StoredCases,
+    strategies: &[Listed],
+    cases_per_call: usize,
+) -> Result<Vec<(Listed, f64)>> {
+    let limits = CalibrationLimits { limit: Some(CALIBRATION_LIMIT), ..CalibrationLimits::SAMPLE };
+    let screened = session.screen(input, strategies, cases_per_call, limits)?.into_iter();
+    let timed = screened.filter_map(|(listed, time)| Some((listed, time.ok()?.case_ns)));
+    Ok(timed.filter(|&(_, case_ns)| case_ns <= CASE_LIMIT_NS).collect())
 }

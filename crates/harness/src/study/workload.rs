@@ -2,16 +2,15 @@
 
 use anyhow::Result;
 use triathlon_core::catalog::{Listed, fingerprint};
-use triathlon_core::vector::Level;
 use triathlon_record::{Control, Replay, Row, Timing, WorkloadRecord};
 
-use super::check::Answers;
-use super::experiment::{Experiment, Figure, Series};
+use super::check::{Answers, Conditions};
+use super::experiment::{Experiment, Figure, SampleSeries};
 use super::plan::Contender;
 use super::session::{Session, StoredCases};
 use crate::timing::{Calibration, Job, Work};
 
-/// A strategy that takes longer than this for all cases is no control: the time is better spent on passes.
+/// The control is left out if it needs longer than this for all cases, to leave the time to the passes.
 const CONTROL_LAP_NS: f64 = 20e6;
 
 pub struct WorkloadExperiment<'a> {
@@ -25,20 +24,19 @@ pub struct Design<'a> {
     pub strategies: &'a [(Listed, Calibration)],
     pub parsers: &'a [Contender],
     pub answers: &'a Answers,
-    pub cases_per_call: usize,
-    /// Vector code is timed at these levels too.
-    pub lower_levels: &'a [Level],
+    /// Those that the checks were made in.
+    pub conditions: Conditions<'a>,
     pub replays: bool,
 }
 
 impl<'a> WorkloadExperiment<'a> {
     pub fn new(session: &Session, input: &StoredCases<'a>, design: &Design) -> Result<Self> {
         let mut experiment = Experiment::new(input, session.effort.budget);
-        let (cases, per_call) = (input.cases.count(), design.cases_per_call);
+        let (cases, per_call) = (input.cases.count(), design.conditions.cases_per_call);
         // A job whose time is not given is calibrated.
         let mut add = |figure, contender: Option<Contender>, job: Job, case_ns: Option<f64>| {
             let case_ns = case_ns.map_or_else(|| session.case_ns(input, &job), Ok)?;
-            experiment.add(figure, contender, design.answers.hold(job, cases), case_ns);
+            experiment.add(figure, contender, design.answers.with_digests(job, cases), case_ns);
             anyhow::Ok(())
         };
 
@@ -50,7 +48,7 @@ impl<'a> WorkloadExperiment<'a> {
         for &(contender, case_ns) in &contenders {
             let (whose, job) = (Some(contender), contender.job(per_call));
             add(Figure::Row, whose, job.clone(), case_ns)?;
-            for level in design.lower_levels.iter().filter(|_| contender.is_vector()) {
+            for level in design.conditions.lower_levels.iter().filter(|_| contender.is_vector()) {
                 add(Figure::LowerLevel, whose, Job { level: level.name().into(), ..job.clone() }, None)?;
             }
             let Contender::Strategy(listed) = contender else { continue };
@@ -71,10 +69,9 @@ impl<'a> WorkloadExperiment<'a> {
         }
         // Threads add noise of their own, so the control is the fastest strategy without them.
         let timed = contenders.iter().filter_map(|&(contender, case_ns)| Some((contender, case_ns?)));
-        let timed = timed.filter(|(_, case_ns)| case_ns * cases as f64 <= CONTROL_LAP_NS);
-        if let Some((contender, case_ns)) =
-            timed.min_by_key(|(one, case_ns)| (one.job(1).threads, *case_ns as u64))
-        {
+        let timed = timed
+            .filter(|(one, case_ns)| one.job(1).threads == 1 && case_ns * cases as f64 <= CONTROL_LAP_NS);
+        if let Some((contender, case_ns)) = timed.min_by(|one, other| one.1.total_cmp(&other.1)) {
             add(Figure::Control, Some(contender), contender.job(per_call), Some(case_ns))?;
         }
         add(Figure::Floor, None, Job::new(Work::Read, per_call), None)?;
@@ -116,7 +113,7 @@ impl<'a> WorkloadExperiment<'a> {
                         Some(Control { strategy, samples_ns: timing.samples_ns, ..Control::default() });
                 }
                 Figure::Floor | Figure::Point { .. } => {
-                    unreachable!("neither is a contender's on a workload")
+                    unreachable!("the floor has no contender, and a workload has no points")
                 }
             }
         }
@@ -124,7 +121,7 @@ impl<'a> WorkloadExperiment<'a> {
     }
 }
 
-fn row(series: &Series, contender: &Contender) -> Row {
+fn row(series: &SampleSeries, contender: &Contender) -> Row {
     Row {
         name: contender.name().into(),
         vector_level: contender.is_vector().then(|| series.job.level.clone()),

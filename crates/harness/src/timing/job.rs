@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
-use triathlon_core::vector;
+use triathlon_core::scan::Parser;
+use triathlon_core::threads;
+use triathlon_core::vector::{self, Level};
 
 /// Work on the cases of an input, which it takes in calls of a few cases each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +50,22 @@ impl Job {
     /// The cases of one call, out of so many.
     pub fn cases_of(&self, call: usize, cases: usize) -> Range<usize> {
         call * self.cases_per_call..cases.min((call + 1) * self.cases_per_call)
+    }
+
+    /// Lower than the one named where the processor, or valgrind, has no such level.
+    pub fn level(&self) -> Result<Level> {
+        self.level.parse().map_err(|error| anyhow!("{error}"))
+    }
+
+    pub fn parser(&self) -> Result<Parser> {
+        let Work::Parse(name) = &self.work else { bail!("{} is not a parser", self.label()) };
+        let parser = Parser::ALL.into_iter().find(|parser| parser.name() == name);
+        parser.with_context(|| format!("no parser is named `{name}`"))
+    }
+
+    /// Does `work` with the job's threads, at a level that [`Self::level`] gave.
+    pub fn in_setting<R>(&self, level: Level, work: impl FnOnce() -> R) -> R {
+        vector::with_level(level, || threads::with_count(self.threads, work))
     }
 
     /// What messages call it.

@@ -15,7 +15,7 @@ pub use first_call::first_call;
 pub use interleave::{Timings, interleave};
 pub use job::{Job, Work};
 pub use pace::{Budget, Pace};
-pub use rounds::{Rounds, RoundsTimed, keep_heap_pages};
+pub use rounds::{Rounds, RoundsTimed, prepare_process};
 pub use runner::{LoadedInput, Runner, WrongWhileTimed};
 
 pub(crate) use interleave::balanced_order;

@@ -4,38 +4,40 @@
 //! call pays for two context switches and gains nothing. As they are seldom ready at the same moment, the
 //! scheduler sees no reason to part them, and the whole process stays slow.
 
-/// While this lives, the calling thread has its processor to itself.
+/// While this lives, the helpers stay off the processor that the calling thread was on.
+///
+/// The caller itself is left free, since any thread that a strategy starts would inherit its limits.
 pub struct Placement {
     #[cfg(target_os = "linux")]
     allowed: rustix::thread::CpuSet,
+    #[cfg(target_os = "linux")]
+    thread_count: usize,
 }
 
 #[cfg(target_os = "linux")]
 impl Placement {
-    /// Pins this thread where it is, and bars the helpers from there. One thread needs no placing.
+    /// One thread needs no placing.
     pub fn spread(thread_count: usize) -> Option<Self> {
-        use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+        let allowed = rustix::thread::sched_getaffinity(None).ok();
+        let allowed = allowed.filter(|allowed| thread_count > 1 && allowed.count() > 1)?;
+        let (placement, mut elsewhere) = (Self { allowed, thread_count }, allowed);
+        elsewhere.unset(rustix::thread::sched_getcpu());
+        placement.confine_helpers(&elsewhere);
+        Some(placement)
+    }
+
+    fn confine_helpers(&self, processors: &rustix::thread::CpuSet) {
         use triathlon_core::threads;
 
-        let allowed =
-            sched_getaffinity(None).ok().filter(|allowed| thread_count > 1 && allowed.count() > 1)?;
-        let (mut here, mut elsewhere, processor) = (CpuSet::new(), allowed, sched_getcpu());
-        here.set(processor);
-        elsewhere.unset(processor);
-        threads::with_count(thread_count, || {
-            threads::on_each_helper(|| _ = sched_setaffinity(None, &elsewhere))
-        });
-        sched_setaffinity(None, &here).ok()?;
-        Some(Self { allowed })
+        let confine = || _ = rustix::thread::sched_setaffinity(None, processors);
+        threads::with_count(self.thread_count, || threads::on_each_helper(confine));
     }
 }
 
 #[cfg(target_os = "linux")]
 impl Drop for Placement {
     fn drop(&mut self) {
-        let release = || _ = rustix::thread::sched_setaffinity(None, &self.allowed);
-        release();
-        triathlon_core::threads::on_each_helper(release);
+        self.confine_helpers(&self.allowed);
     }
 }
 

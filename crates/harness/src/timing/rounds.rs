@@ -39,9 +39,7 @@ impl Rounds {
     pub fn run(&self, input: &LoadedInput) -> Result<RoundsTimed> {
         // Like the place of code, the alignment of data can move a time, so each pass has another.
         let _padding = black_box(vec![0_u8; 2048 + self.seed as usize % 4096]);
-        keep_heap_pages();
-        // glibc's allocator is a little slower once a process has threads, so every process gets them.
-        threads::on_each_helper(|| {});
+        prepare_process();
         let runners = self.jobs.iter().map(|(job, _)| input.runner(job)).collect::<Result<Vec<_>>>()?;
 
         let (start, waited_before) = (Instant::now(), waited_ns());
@@ -87,7 +85,8 @@ impl Rounds {
         }
     }
 
-    /// A round's part of the pass's calls, counted on from the passes before. The first round has some.
+    /// A round's part of the pass's calls, counted on from the passes before. It is never empty for the
+    /// first round, which warms up.
     fn share(&self, calls: usize, round: usize) -> Range<usize> {
         let start = |round: usize| self.pass * calls + (round * calls).div_ceil(self.rounds);
         start(round)..start(round + 1)
@@ -105,10 +104,12 @@ fn sample(pace: Pace, turns: &[Turn]) -> f64 {
     }
 }
 
-/// glibc hands freed pages back to the system until it has seen one large block freed. Left to
-/// chance, whether a job pays for page faults would depend on which others are in the run.
-pub fn keep_heap_pages() {
+/// Puts glibc's allocator in one state, whichever jobs the process is going to time.
+pub fn prepare_process() {
+    // It hands freed pages back to the system until it has seen one large block freed.
     drop(black_box(Vec::<u8>::with_capacity(31 << 20)));
+    // It is a little slower once a process has threads.
+    threads::on_each_helper(|| {});
 }
 
 /// How long this thread has waited for a processor. Only Linux tells.

@@ -5,19 +5,18 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use triathlon_core::batch::Layout;
-use triathlon_core::catalog::{AnyProblem, Cases, Listed};
+use triathlon_core::catalog::{AnyProblem, Cases, Listed, catch_panic};
 use triathlon_core::scan::Parser;
-use triathlon_core::threads;
-use triathlon_core::vector::{self, Level};
+use triathlon_core::vector::Level;
 
 use super::placement::Placement;
 use super::{Job, Work};
 
 /// The text of some cases. It is parsed when a job first needs that.
 pub struct LoadedInput<'a> {
-    problem: &'a dyn AnyProblem,
+    pub problem: &'a dyn AnyProblem,
     text: String,
     /// Where each case begins, and the last one ends.
     bounds: Vec<usize>,
@@ -26,9 +25,9 @@ pub struct LoadedInput<'a> {
     copies: OnceLock<Vec<Box<dyn Cases + 'a>>>,
 }
 
-/// A timed call gave other answers than the reference.
+/// A job that had passed its check gave other answers than the reference, or panicked.
 #[derive(Debug, thiserror::Error)]
-#[error("{0} gave a wrong answer while it was timed, though none when it was checked")]
+#[error("while it was timed, {0}")]
 pub struct WrongWhileTimed(String);
 
 /// Works on a range of cases, and returns the digest of the answers, if there are any.
@@ -38,7 +37,6 @@ pub struct Runner<'a> {
     pub job: &'a Job,
     /// How many cases the input has.
     pub cases: usize,
-    /// Lower than the job's where the processor, or valgrind, has no such level.
     pub level: Level,
     call: Call<'a>,
 }
@@ -59,9 +57,8 @@ impl<'a> LoadedInput<'a> {
                 let (strategy, copies) = (self.strategy(name)?, self.copies(job)?);
                 Box::new(move |cases| copies[cases.start / job.cases_per_call].run(&strategy, 0..cases.len()))
             }
-            Work::Parse(name) => {
-                let parser = Parser::ALL.into_iter().find(|parser| parser.name() == name);
-                let parser = parser.with_context(|| format!("no parser is named `{name}`"))?;
+            Work::Parse(_) => {
+                let parser = job.parser()?;
                 Box::new(move |cases| {
                     black_box(problem.parse_excerpt(self.text(cases), parser)).is_ok().into()
                 })
@@ -79,20 +76,20 @@ impl<'a> LoadedInput<'a> {
                 parsed.map_or(0, |parsed| parsed.reference_answers().len() as u64)
             }),
         };
-        Ok(Runner { job, cases, level: job.level.parse().map_err(|error| anyhow!("{error}"))?, call })
+        Ok(Runner { job, cases, level: job.level()?, call })
     }
 
-    fn text(&self, cases: Range<usize>) -> &str {
+    pub fn text(&self, cases: Range<usize>) -> &str {
         &self.text[self.bounds[cases.start]..self.bounds[cases.end]]
     }
 
-    fn strategy(&self, name: &str) -> Result<Listed> {
+    pub fn strategy(&self, name: &str) -> Result<Listed> {
         let found = self.problem.strategies().into_iter().find(|listed| listed.idea.name == name);
         found.with_context(|| format!("no strategy is named `{name}`"))
     }
 
     /// By the plain parser, so that a fault in the other one is not blamed on a strategy.
-    fn parsed(&self) -> Result<&dyn Cases> {
+    pub fn parsed(&self) -> Result<&dyn Cases> {
         if self.cases.get().is_none() {
             let _ = self.cases.set(self.problem.parse_excerpt(&self.text, Parser::Plain)?);
         }
@@ -125,8 +122,12 @@ impl Runner<'_> {
             let digest = black_box((self.call)(black_box(self.job.cases_of(call, self.cases))));
             self.job.digests.get(call).is_none_or(|&expected| digest == expected)
         };
-        let all_right = self.in_setting(|| calls.into_iter().all(is_right));
-        all_right.then_some(()).ok_or_else(|| WrongWhileTimed(self.job.label()))
+        let mistake = match catch_panic(|| self.in_setting(|| calls.into_iter().all(is_right))) {
+            Ok(true) => return Ok(()),
+            Ok(false) => "gave a wrong answer".into(),
+            Err(panic) => format!("panicked: {panic}"),
+        };
+        Err(WrongWhileTimed(format!("{} {mistake}", self.job.label())))
     }
 
     /// The nanoseconds that [`Self::run`] takes.
@@ -148,6 +149,6 @@ impl Runner<'_> {
     }
 
     fn in_setting<R>(&self, work: impl FnOnce() -> R) -> R {
-        vector::with_level(self.level, || threads::with_count(self.job.threads, work))
+        self.job.in_setting(self.level, work)
     }
 }

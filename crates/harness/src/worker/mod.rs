@@ -6,15 +6,18 @@
 //!
 //! A worker does one task and exits, so no measurement inherits another's heap, threads or tables.
 
+mod checking;
 mod protocol;
 mod recompile;
 mod relink;
 mod scratch;
 mod serve;
+mod watchdog;
 mod workers;
 
-pub use protocol::{Excerpt, Failure, Task};
-pub use workers::{Layout, Workers};
+pub use checking::{Check, Checked, Finding, RightAnswer};
+pub use protocol::{Excerpt, Task, TaskError};
+pub use workers::{CodeLayout, Workers};
 #[cfg(feature = "bench")]
 pub use {
     protocol::{CriterionBenchmark, FOLDER},

@@ -14,11 +14,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use triathlon_core::catalog::AnyProblem;
 
+use super::Check;
 use crate::timing::{Job, LoadedInput, Rounds};
 
 pub const FOLDER: &str = "TRIATHLON_WORKER";
 pub const REQUEST: &str = "request.json";
 pub const REPLY: &str = "reply.json";
+/// The place of the job that a check has begun, for when the worker dies or hangs in it.
+pub const CURRENT_JOB: &str = "job.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
@@ -39,6 +42,8 @@ pub struct Excerpt {
 pub enum Task {
     /// Replies with a [`Calibration`](crate::timing::Calibration), or gives up after `limit`.
     Calibrate { job: Job, least_step: usize, enough_ns: f64, limit: Option<Duration> },
+    /// Replies with a [`Checked`](super::Checked).
+    Check(Check),
     /// Replies with a [`RoundsTimed`](crate::timing::RoundsTimed).
     Rounds(Rounds),
     /// Replies with the nanoseconds of the job's first call.
@@ -61,21 +66,37 @@ pub struct CriterionBenchmark {
 
 /// Why a task has no result.
 #[derive(Debug, Serialize, Deserialize, thiserror::Error)]
-pub enum Failure {
+pub enum TaskError {
     #[error("{0}")]
     WrongAnswer(String),
     #[error("panicked: {0}")]
     Panic(String),
     #[error("took too long")]
-    TooSlow,
+    TooSlow { job: Option<usize> },
     /// The worker ended without a reply.
-    #[error("ended with {status}")]
-    Crash { status: String, errors: String },
+    #[error("ended its process with {status}")]
+    Crash { status: String, errors: String, job: Option<usize> },
     #[error("{0}")]
     Other(String),
 }
 
-pub type Reply = Result<Value, Failure>;
+pub type Reply = Result<Value, TaskError>;
+
+impl TaskError {
+    /// The place of the job in which a check ended, if it had begun one.
+    pub fn job(&self) -> Option<usize> {
+        match self {
+            Self::TooSlow { job } | Self::Crash { job, .. } => *job,
+            _ => None,
+        }
+    }
+
+    /// The message, and the last line that a crashed worker printed.
+    pub fn with_last_words(&self) -> String {
+        let Self::Crash { errors, .. } = self else { return self.to_string() };
+        errors.lines().last().map_or_else(|| self.to_string(), |line| format!("{self}: {line}"))
+    }
+}
 
 impl Excerpt {
     pub fn cases(&self) -> usize {

@@ -10,13 +10,13 @@ const PREFIX: &str = "triathlon-workers-";
 const LOCK: &str = "lock";
 
 /// Removed when dropped. One that a killed run left behind is removed by the next run.
-pub struct Scratch {
+pub struct ScratchDir {
     // Declared first, so that it is closed before the folder is removed, as Windows requires.
     _lock: File,
     dir: TempDir,
 }
 
-impl Scratch {
+impl ScratchDir {
     pub fn new(parent: &Path) -> io::Result<Self> {
         remove_abandoned(parent);
         let mut builder = tempfile::Builder::new();
@@ -60,8 +60,8 @@ mod tests {
             fs::create_dir(dir).unwrap();
             fs::write(dir.join(LOCK), "").unwrap();
         }
-        let running = Scratch::new(parent.path()).unwrap();
-        drop(Scratch::new(parent.path()).unwrap());
+        let running = ScratchDir::new(parent.path()).unwrap();
+        drop(ScratchDir::new(parent.path()).unwrap());
         assert_eq!([running.path(), &other, &abandoned].map(Path::exists), [true, true, false]);
         assert_eq!(fs::read_dir(&parent).unwrap().count(), 2);
     }

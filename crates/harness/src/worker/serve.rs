@@ -1,15 +1,18 @@
 //! The worker's side: read the request, do the task, write the reply.
 
+use std::cell::LazyCell;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
 use std::sync::Mutex;
-use std::{env, thread};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, to_value};
 use triathlon_core::catalog::{AnyProblem, catch_panic};
 
-use super::protocol::{self, Excerpt, FOLDER, Failure, REPLY, REQUEST, Reply, Request, Task};
+use super::protocol::{self, CURRENT_JOB, Excerpt, FOLDER, REPLY, REQUEST, Reply, Request, Task, TaskError};
+use super::watchdog::Watchdog;
 use crate::App;
 use crate::timing::{LoadedInput, WrongWhileTimed, calibrate, first_call};
 
@@ -20,6 +23,8 @@ pub struct Assignment<'a> {
     pub task: Task,
     /// The folder in which the study stores its inputs.
     pub(super) inputs: PathBuf,
+    /// The request's own folder. A task that is done in the study's process has none, and no time limit.
+    pub(super) folder: Option<PathBuf>,
 }
 
 impl App {
@@ -35,35 +40,19 @@ impl App {
         perform: impl FnOnce(&Assignment<'static>) -> Result<Value>,
     ) -> Option<ExitCode> {
         let folder = PathBuf::from(env::var_os(FOLDER)?);
-        let reply = reply_from(|| {
-            let assignment = self.assignment(&folder)?;
-            if let Task::Calibrate { limit: Some(limit), .. } = assignment.task {
-                let folder = folder.clone();
-                // A call can't be interrupted, so the whole process gives up.
-                thread::spawn(move || {
-                    thread::sleep(limit);
-                    send(&folder, &Err(Failure::TooSlow))
-                });
-            }
-            perform(&assignment)
-        });
-        send(&folder, &reply)
+        send(&folder, &reply_from(|| perform(&self.assignment(&folder)?)))
     }
 
     fn assignment(&self, folder: &Path) -> Result<Assignment<'static>> {
         let Request { problem, input, task } = protocol::read(&folder.join(REQUEST))?;
         let problem =
             self.suite.find(&problem).with_context(|| format!("no problem is named `{problem}`"))?;
-        Ok(Assignment {
-            problem,
-            input,
-            task,
-            inputs: folder.parent().context("a request has a parent")?.into(),
-        })
+        let inputs = folder.parent().context("a request's folder has a parent")?.into();
+        Ok(Assignment { problem, input, task, inputs, folder: Some(folder.into()) })
     }
 }
 
-/// Writes the reply and ends the process. Of the task and its time limit, only the first to get here does.
+/// Writes the reply and ends the process. The task and its watchdog may both get here, and the first wins.
 fn send(folder: &Path, reply: &Reply) -> ! {
     static SENDING: Mutex<()> = Mutex::new(());
     let _first = SENDING.lock();
@@ -72,9 +61,9 @@ fn send(folder: &Path, reply: &Reply) -> ! {
 
 /// Sorts out the ways in which a task can fail.
 pub(super) fn reply_from(task: impl FnOnce() -> Result<Value>) -> Reply {
-    catch_panic(task).map_err(Failure::Panic)?.map_err(|error| match error.is::<WrongWhileTimed>() {
-        true => Failure::WrongAnswer(error.to_string()),
-        false => Failure::Other(format!("{error:#}")),
+    catch_panic(task).map_err(TaskError::Panic)?.map_err(|error| match error.is::<WrongWhileTimed>() {
+        true => TaskError::WrongAnswer(error.to_string()),
+        false => TaskError::Other(format!("{error:#}")),
     })
 }
 
@@ -83,13 +72,26 @@ impl<'a> Assignment<'a> {
         excerpt.load(&self.inputs, self.problem)
     }
 
-    /// Does any task that needs only a clock.
+    /// Does any task that needs no more than a clock.
     pub fn perform(&self) -> Result<Value> {
         let input = self.load(&self.input)?;
+        // It starts a thread, which no timed task should have.
+        let watchdog = LazyCell::new(|| {
+            let folder = self.folder.clone()?;
+            Some(Watchdog::new(move || send(&folder, &Err(TaskError::TooSlow { job: None }))))
+        });
+        let allow = |limit: Duration| watchdog.iter().for_each(|watchdog| watchdog.allow(limit));
         Ok(match &self.task {
-            Task::Calibrate { job, least_step, enough_ns, .. } => {
-                to_value(calibrate(&input.runner(job)?, *least_step, *enough_ns)?)
+            Task::Calibrate { job, least_step, enough_ns, limit } => {
+                let runner = input.runner(job)?;
+                limit.map(allow);
+                to_value(calibrate(&runner, *least_step, *enough_ns)?)
             }
+            Task::Check(check) => to_value(check.run(&input, |job, limit| {
+                // If this fails, so will the reply.
+                let _ = self.folder.as_ref().map(|folder| protocol::write(&folder.join(CURRENT_JOB), &job));
+                allow(limit);
+            })?),
             Task::Rounds(rounds) => to_value(rounds.run(&input)?),
             Task::FirstCall(job) => to_value(first_call(&input, job)?),
             Task::Criterion { .. } | Task::Count { .. } | Task::Memory(_) => {

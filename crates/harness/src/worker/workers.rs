@@ -1,6 +1,8 @@
 //! The study's side: store inputs, make layouts, and ask workers.
 
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,11 +15,14 @@ use triathlon_core::catalog::AnyProblem;
 use triathlon_core::threads;
 use triathlon_record::{Isolation, Notice};
 
-use super::protocol::{self, Excerpt, FOLDER, Failure, REPLY, REQUEST, Reply, Request, Task};
+use super::protocol::{self, CURRENT_JOB, Excerpt, FOLDER, REPLY, REQUEST, Reply, Request, Task, TaskError};
 use super::relink::Relinker;
-use super::scratch::Scratch;
+use super::scratch::ScratchDir;
 use super::serve::{Assignment, reply_from};
 use crate::App;
+
+/// How much is kept of what a worker wrote to standard error.
+const ERROR_BYTES: u64 = 4096;
 
 /// The workers of one run.
 pub struct Workers {
@@ -26,12 +31,12 @@ pub struct Workers {
     /// The program as it was built.
     pub program: PathBuf,
     built: Option<SystemTime>,
-    scratch: Scratch,
+    scratch: ScratchDir,
     files: AtomicUsize,
 }
 
 /// The program that the workers of one pass run.
-pub struct Layout {
+pub struct CodeLayout {
     pub seed: u32,
     pub program: PathBuf,
 }
@@ -39,11 +44,14 @@ pub struct Layout {
 impl Workers {
     /// Workers that are fresh processes of this program.
     pub fn new(app: &App) -> Result<Self> {
+        // Otherwise every worker would start workers of its own.
+        ensure!(env::var_os(FOLDER).is_none(), "the program must call `App::serve_as_worker` first");
         // Relinked programs go beside the build, since a system's temporary folder may forbid running them.
-        let in_checkout = app.checkout().and_then(|checkout| Scratch::new(&checkout.profile_dir).ok());
+        let in_checkout = app.checkout().and_then(|checkout| ScratchDir::new(&checkout.profile_dir).ok());
         let second_name = in_checkout.as_ref().map(|scratch| scratch.path().join("program"));
         let mut workers = Self { app: Some(*app), ..Self::with(in_checkout)? };
-        // A second name keeps the program's file if cargo replaces it during the run. Windows forbids that anyway.
+        // A second name keeps the program's file if cargo replaces it during the run. On Windows, a
+        // running program can't be replaced.
         if let Some(name) =
             second_name.filter(|name| cfg!(unix) && fs::hard_link(&workers.program, name).is_ok())
         {
@@ -57,8 +65,8 @@ impl Workers {
         Self::with(None)
     }
 
-    fn with(scratch: Option<Scratch>) -> Result<Self> {
-        let scratch = scratch.map_or_else(|| Scratch::new(&env::temp_dir()), Ok);
+    fn with(scratch: Option<ScratchDir>) -> Result<Self> {
+        let scratch = scratch.map_or_else(|| ScratchDir::new(&env::temp_dir()), Ok);
         let program = env::current_exe().context("can't find this program's own file")?;
         Ok(Self {
             app: None,
@@ -89,12 +97,12 @@ impl Workers {
     /// A layout for each pass, on new seeds. The notice says why they could not be shuffled.
     ///
     /// All are linked at once, so that the user may edit and build while the passes run.
-    pub fn layouts(&self, count: usize) -> (Vec<Layout>, Isolation, Option<Notice>) {
+    pub fn layouts(&self, count: usize) -> (Vec<CodeLayout>, Isolation, Option<Notice>) {
         // The linker takes 0 for "any seed" and -1 for "reverse".
         let seeds: Vec<u32> =
             (0..count).map(|pass| (RandomState::new().hash_one(pass) >> 34) as u32 + 1).collect();
         let unshuffled =
-            || seeds.iter().map(|&seed| Layout { seed, program: self.program.clone() }).collect();
+            || seeds.iter().map(|&seed| CodeLayout { seed, program: self.program.clone() }).collect();
         let Some(app) = &self.app else { return (unshuffled(), Isolation::OneProcess, None) };
         match self.relink(app, &seeds) {
             Ok(layouts) => (layouts, Isolation::ShuffledLayouts, None),
@@ -110,12 +118,12 @@ impl Workers {
         }
     }
 
-    fn relink(&self, app: &App, seeds: &[u32]) -> Result<Vec<Layout>> {
+    fn relink(&self, app: &App, seeds: &[u32]) -> Result<Vec<CodeLayout>> {
         let checkout = app.checkout().context("the program is not being run from its checkout")?;
         let relinker = Relinker::new(&checkout, &app.host())?;
         let link = |&seed: &u32| {
             let program = self.scratch.path().join(self.new_name("layout"));
-            relinker.link(seed, &program).map(|()| Layout { seed, program })
+            relinker.link(seed, &program).map(|()| CodeLayout { seed, program })
         };
         threads::with_count(threads::available(), || threads::map(seeds, link)).into_iter().collect()
     }
@@ -127,12 +135,13 @@ impl Workers {
         problem: &dyn AnyProblem,
         input: Excerpt,
         task: Task,
-    ) -> Result<Result<R, Failure>> {
+    ) -> Result<Result<R, TaskError>> {
         if self.are_processes() {
             let quiet = |command: &mut Command, _: &Path| _ = command.stdout(Stdio::null());
             return Ok(self.ask_with(program, problem, input, task, quiet)?.0);
         }
-        let assignment = Assignment { problem, input, task, inputs: self.scratch.path().into() };
+        let assignment =
+            Assignment { problem, input, task, inputs: self.scratch.path().into(), folder: None };
         typed(reply_from(|| assignment.perform()))
     }
 
@@ -145,22 +154,28 @@ impl Workers {
         input: Excerpt,
         task: Task,
         prepare: impl FnOnce(&mut Command, &Path),
-    ) -> Result<(Result<R, Failure>, Vec<u8>)> {
+    ) -> Result<(Result<R, TaskError>, Vec<u8>)> {
         let folder = self.scratch.path().join(self.new_name("request"));
         ensure!(modified(&self.program) == self.built, "the program was replaced while it ran; run it again");
         let request = Request { problem: problem.about().name.into(), input, task };
         (fs::create_dir(&folder).map_err(anyhow::Error::from))
             .and_then(|()| protocol::write(&folder.join(REQUEST), &request))
             .context("can't write to the temporary folder")?;
+        // A file, since a strategy may print without end.
+        let errors = tempfile::tempfile_in(&folder).context("can't write to the temporary folder")?;
         let mut command = Command::new(program);
-        prepare(command.env(FOLDER, &folder), &folder);
+        prepare(command.env(FOLDER, &folder).stderr(errors.try_clone()?), &folder);
         let output = command.output().context("can't start a worker process")?;
-        let reply = protocol::read(&folder.join(REPLY)).ok().filter(|_| output.status.success());
-        let reply = reply.unwrap_or_else(|| {
-            let errors = String::from_utf8_lossy(&output.stderr).into_owned();
-            Err(Failure::Crash { status: output.status.to_string(), errors })
-        });
-        fs::remove_dir_all(folder)?;
+        let job = protocol::read(&folder.join(CURRENT_JOB)).ok();
+        let reply = match protocol::read(&folder.join(REPLY)).ok().filter(|_| output.status.success()) {
+            Some(Err(TaskError::TooSlow { .. })) => Err(TaskError::TooSlow { job }),
+            Some(reply) => reply,
+            None => {
+                Err(TaskError::Crash { status: output.status.to_string(), errors: last_errors(errors)?, job })
+            }
+        };
+        // Whatever is left goes with the run's folder.
+        let _ = fs::remove_dir_all(folder);
         Ok((typed(reply)?, output.stdout))
     }
 
@@ -170,11 +185,18 @@ impl Workers {
     }
 }
 
+fn last_errors(mut file: File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(ERROR_BYTES)))?;
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
 fn modified(file: &Path) -> Option<SystemTime> {
     fs::metadata(file).and_then(|file| file.modified()).ok()
 }
 
-fn typed<R: DeserializeOwned>(reply: Reply) -> Result<Result<R, Failure>> {
+fn typed<R: DeserializeOwned>(reply: Reply) -> Result<Result<R, TaskError>> {
     match reply {
         Ok(value) => Ok(Ok(serde_json::from_value(value).context("can't read a worker's reply")?)),
         Err(failure) => Ok(Err(failure)),

@@ -77,6 +77,8 @@ fn a_strategy_that_fails_is_named_and_the_rest_are_ranked() {
         ("wrong", "`moody` is wrong on case 1: expected"),
         ("panics", "`moody` panicked on case 1: out of sorts"),
         ("aborts", "`moody` ended its process"),
+        ("aborts-when-checked", "`moody` ended its process"),
+        ("wrong-alone", "`moody` is wrong on case 1: expected"),
     ] {
         let printed = run(Desk::new().program("rank sum --strategy moody,plain --json").env(FLAW, flaw), 1);
         assert!(printed.errors.contains(words), "{}", printed.errors);
@@ -97,9 +99,9 @@ fn a_wrong_strategy_gets_a_small_input_and_a_command_that_replays_it() {
 }
 
 fn answers_are_checked_while_they_are_timed() {
-    let printed = run(Desk::new().program("rank sum --strategy moody").env(FLAW, "wrong-in-workers"), 1);
+    let printed = run(Desk::new().program("rank sum --strategy moody").env(FLAW, "wrong-once-warm"), 1);
     assert!(
-        printed.out.is_empty() && printed.errors.contains("`moody` gave a wrong answer while it was timed")
+        printed.out.is_empty() && printed.errors.contains("while it was timed, `moody` gave a wrong answer")
     );
 }
 

@@ -1,7 +1,9 @@
 //! A made-up problem: a count, that many digits, and their sum. Variables make one strategy misbehave.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, fs, process, thread};
 
 use triathlon_harness::catalog::Lineup;
@@ -95,6 +97,13 @@ static LOGGED: LazyLock<()> = LazyLock::new(|| {
     fs::File::options().create(true).append(true).open(log).unwrap().write_all(line.as_bytes()).unwrap();
 });
 
+static CALLS: AtomicUsize = AtomicUsize::new(0);
+
+/// Only a check tells which job it has begun.
+fn is_checked() -> bool {
+    env::var_os("TRIATHLON_WORKER").is_some_and(|folder| Path::new(&folder).join("job.json").exists())
+}
+
 fn hang() -> ! {
     loop {
         thread::park();
@@ -142,8 +151,14 @@ impl Strategy<Sum> for Moody {
             "panics" if digits.len() > 2 => panic!("out of sorts"),
             "aborts" => process::abort(),
             "hangs" => hang(),
-            "wrong-in-workers" => sum + u64::from(env::var_os("TRIATHLON_WORKER").is_some()),
+            "aborts-when-checked" if is_checked() => process::abort(),
+            "wrong-once-warm" => sum + u64::from(CALLS.fetch_add(1, Relaxed) > 32),
             _ => sum,
         }
+    }
+
+    fn solve_batch(&self, cases: &[Vec<u64>]) -> Vec<u64> {
+        let error = u64::from(*THE_FLAW == "wrong-alone" && cases.len() == 1);
+        cases.iter().map(|digits| self.solve(digits) + error).collect()
     }
 }

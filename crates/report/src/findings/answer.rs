@@ -1,9 +1,9 @@
 //! The answer to a problem's headline question.
 
-use triathlon_record::verdict::{Gap, NOT_SEPARATED, Outcome};
+use triathlon_record::verdict::{Gap, NOT_SEPARATED, Verdict};
 use triathlon_record::{ProblemRecord, Record};
 
-use super::claim::{exception, qualified};
+use super::claim::exception;
 use super::{distinct, list, names, pass_range, passes_noun};
 use crate::units;
 
@@ -23,8 +23,8 @@ pub fn answer<'a>(record: &Record, problem: &'a ProblemRecord) -> Answer<'a> {
         .iter()
         .filter_map(|workload| Some((&*workload.name, workload.gap(first, second)?)))
         .collect();
-    let with = |outcome| gaps.iter().copied().filter(|(_, gap)| gap.outcome == outcome).collect::<Vec<_>>();
-    let sides = [(first, with(Outcome::Faster)), (second, with(Outcome::Slower))];
+    let with = |verdict| gaps.iter().copied().filter(|(_, gap)| gap.verdict == verdict).collect::<Vec<_>>();
+    let sides = [(first, with(Verdict::Faster)), (second, with(Verdict::Slower))];
     let winners: Vec<_> = sides.iter().filter(|(_, wins)| !wins.is_empty()).collect();
     let (verdict, mut evidence) = match &winners[..] {
         [] if gaps.is_empty() => {
@@ -39,9 +39,9 @@ pub fn answer<'a>(record: &Record, problem: &'a ProblemRecord) -> Answer<'a> {
             ("It depends on the workload.".into(), wins.collect())
         }
     };
-    let tied = names(with(Outcome::NotSeparated).iter().map(|(workload, _)| *workload));
+    let tied = names(with(Verdict::NotSeparated).iter().map(|(workload, _)| *workload));
     if !tied.is_empty() {
-        evidence.push(qualified(record, &format!("The two are {NOT_SEPARATED} on {tied}")) + ".");
+        evidence.push(record.isolation.qualify(&format!("The two are {NOT_SEPARATED} on {tied}")) + ".");
     }
     Answer { verdict, evidence: evidence.join(" "), gaps }
 }
@@ -58,7 +58,7 @@ fn describe_wins(record: &Record, wins: &[(&str, Gap)], timed: usize) -> String 
     let ends = distinct(leads.first().into_iter().chain(leads.last()).map(|&lead| units::ratio(lead)));
     let exceptions: String =
         wins.iter().map(|&(workload, gap)| exception(&format!("On `{workload}`"), gap)).collect();
-    format!("{}.{exceptions}", qualified(record, &format!("on {places}, by {}", ends.join(" to "))))
+    format!("{}.{exceptions}", record.isolation.qualify(&format!("on {places}, by {}", ends.join(" to "))))
 }
 
 impl Answer<'_> {

@@ -1,19 +1,14 @@
 //! Sentences that state a verdict, with the limits that the record puts on it.
 
 use triathlon_record::Record;
-use triathlon_record::verdict::{Gap, NOT_SEPARATED, Outcome, Sampled};
+use triathlon_record::verdict::{Gap, NOT_SEPARATED, Sampled, Verdict};
 
 use super::names;
-
-/// A verdict followed by the run's qualifier, if it has one.
-pub fn qualified(record: &Record, verdict: &str) -> String {
-    record.isolation.qualifier().map_or(verdict.into(), |qualifier| format!("{verdict}, {qualifier}"))
-}
 
 /// A verdict as a whole sentence, which also tells of any passes in which its lead is missing.
 pub fn claim(record: &Record, verdict: &str, gap: Gap) -> String {
     let exceptions = gap.exceptions().map(|exceptions| format!(", though {exceptions}"));
-    format!("{}{}.", qualified(record, verdict), exceptions.unwrap_or_default())
+    format!("{}{}.", record.isolation.qualify(verdict), exceptions.unwrap_or_default())
 }
 
 /// A sentence on the passes in which a lead is missing, with a space before it, or else nothing.
@@ -34,13 +29,14 @@ pub fn describe_lead(record: &Record, opening: &str, timed: &[(&str, Sampled)]) 
     let Some(&(second, nearest)) = gaps.first() else {
         return Some(format!("{opening}, only `{first}` was timed."));
     };
-    if gaps.iter().all(|(_, gap)| gap.outcome == Outcome::Faster) {
+    if gaps.iter().all(|(_, gap)| gap.verdict == Verdict::Faster) {
         let lead =
             claim(record, &format!("{opening}, `{first}` leads, {} `{second}`", nearest.against()), nearest);
         let further = gaps[1..].iter().map(|&(name, gap)| exception(&format!("Against `{name}`"), gap));
         return Some(lead + &further.collect::<String>());
     }
     let tied = names(gaps.iter().filter(|(_, gap)| !gap.is_separated()).map(|(name, _)| *name));
-    (!tied.is_empty())
-        .then(|| qualified(record, &format!("{opening}, `{first}` is {NOT_SEPARATED} from {tied}")) + ".")
+    (!tied.is_empty()).then(|| {
+        record.isolation.qualify(&format!("{opening}, `{first}` is {NOT_SEPARATED} from {tied}")) + "."
+    })
 }

@@ -1,9 +1,9 @@
 //! The steps from the plainest strategy to the fastest, and what each one bought.
 
-use triathlon_record::verdict::{Gap, Outcome};
+use triathlon_record::verdict::{Gap, Verdict};
 use triathlon_record::{Count, ProblemRecord, Record, Row, StepRecord, WorkloadRecord};
 
-use super::claim::{claim, exception, qualified};
+use super::claim::{claim, exception};
 use super::counts::{self, COUNTED, counted, footprint};
 use super::{first_call, row};
 
@@ -33,25 +33,26 @@ impl<'a> Step<'a> {
     /// pays best.
     pub fn highlights(&self) -> Vec<(&'a WorkloadRecord, Gap)> {
         let first = self.results[0];
-        let wins = self.results.iter().filter(|(_, gap)| gap.outcome == Outcome::Faster);
+        let wins = self.results.iter().filter(|(_, gap)| gap.verdict == Verdict::Faster);
         let best = wins.max_by(|a, b| a.1.ratio().value.total_cmp(&b.1.ratio().value));
-        [first].into_iter().chain(best.filter(|_| first.1.outcome != Outcome::Faster).copied()).collect()
+        [first].into_iter().chain(best.filter(|_| first.1.verdict != Verdict::Faster).copied()).collect()
     }
 
     pub fn describe(&self, record: &Record) -> String {
         let (to, from) = (self.to, &self.step.from);
         let sentences = self.highlights().into_iter().enumerate().map(|(index, (workload, gap))| {
             let (name, against) = (&workload.name, gap.against());
-            let verdict = match gap.outcome {
-                Outcome::Faster if index > 0 => {
+            let verdict = match gap.verdict {
+                Verdict::Faster if index > 0 => {
                     format!("It pays on `{name}`, where it is {against} `{from}`")
                 }
-                Outcome::Slower => format!("On `{name}` this step loses: `{to}` is {against} `{from}`"),
+                Verdict::Slower => format!("On `{name}` this step loses: `{to}` is {against} `{from}`"),
                 _ => format!("On `{name}`, `{to}` is {against} `{from}`"),
             };
-            let warm = match self.reason(record, workload).filter(|_| gap.outcome == Outcome::Faster) {
+            let warm = match self.reason(record, workload).filter(|_| gap.verdict == Verdict::Faster) {
                 Some(reason) => {
-                    let (verdict, reason) = (qualified(record, &verdict), reason.trim_end_matches('.'));
+                    let (verdict, reason) =
+                        (record.isolation.qualify(&verdict), reason.trim_end_matches('.'));
                     format!("{verdict}, because {reason}.{}", exception("However", gap))
                 }
                 None => claim(record, &verdict, gap),
@@ -78,7 +79,7 @@ impl<'a> Step<'a> {
         let [before, after] = self.change(workload, kind)?;
         let time_fell = match self.rows_at_counted_level(workload) {
             Some([before, after]) if kind != Count::Memory => {
-                record.gap(after, before).outcome == Outcome::Faster
+                record.gap(after, before).verdict == Verdict::Faster
             }
             _ => true,
         };

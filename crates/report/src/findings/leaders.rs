@@ -3,7 +3,7 @@
 use triathlon_record::verdict::{Gap, Sampled};
 use triathlon_record::{Estimate, ProblemRecord, Record, Row, WorkloadRecord};
 
-use super::claim::{claim, exception, qualified};
+use super::claim::{claim, exception};
 use super::{distinct, list, names, row, sentence};
 use crate::units;
 
@@ -103,11 +103,11 @@ pub fn describe_workload(record: &Record, workload: &WorkloadRecord) -> String {
     let verdict = match (&leaders(workload)[..], runner_up) {
         ([_], Some((second, gap))) => {
             let lead = format!("{} leads at {time} a case, {} `{second}`", with_threads(best), gap.against());
-            qualified(record, &lead)
+            record.isolation.qualify(&lead)
         }
         ([_], None) => format!("{} takes {time} a case", with_threads(best)),
         (tied, _) => {
-            let shared = qualified(record, &format!("{} share the lead", names(tied.iter().copied())));
+            let shared = record.isolation.qualify(&format!("{} share the lead", names(tied.iter().copied())));
             format!("{shared}; `{}` takes {time} a case", best.name)
         }
     };
@@ -131,7 +131,8 @@ pub fn describe_problem(record: &Record, problem: &ProblemRecord) -> String {
     if groups.is_empty() {
         return String::new();
     }
-    sentence(&qualified(record, &groups.iter().map(clause).collect::<Vec<_>>().join("; "))) + &exceptions
+    sentence(&record.isolation.qualify(&groups.iter().map(clause).collect::<Vec<_>>().join("; ")))
+        + &exceptions
 }
 
 /// How much of the time from text to answer goes to parsing.

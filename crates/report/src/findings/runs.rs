@@ -1,9 +1,9 @@
 //! What differs between runs.
 
-use triathlon_record::verdict::{Gap, Outcome};
+use triathlon_record::verdict::{Gap, Verdict};
 use triathlon_record::{ProblemRecord, Record, WorkloadRecord};
 
-use super::claim::{exception, qualified};
+use super::claim::exception;
 use super::{distinct, list};
 use crate::units;
 
@@ -120,7 +120,7 @@ impl<'a> WorkloadRuns<'a> {
     pub fn reversals(&self) -> Vec<Reversal<'a>> {
         let reversal = |SharedPair { pair, gaps }: SharedPair<'a>| {
             let (ahead, behind) =
-                (self.runs_with(&gaps, Outcome::Faster)?, self.runs_with(&gaps, Outcome::Slower)?);
+                (self.runs_with(&gaps, Verdict::Faster)?, self.runs_with(&gaps, Verdict::Slower)?);
             let exceptions: String = (gaps.iter().enumerate())
                 .filter_map(|(index, gap)| Some(exception(&format!("In run {}", index + 1), (*gap)?)))
                 .collect();
@@ -133,11 +133,11 @@ impl<'a> WorkloadRuns<'a> {
         self.shared_pairs().into_iter().filter_map(reversal).collect()
     }
 
-    /// The runs in which a pair has this outcome, if any, each with its ratio.
-    fn runs_with(&self, gaps: &[Option<Gap>], outcome: Outcome) -> Option<String> {
+    /// The runs in which a pair has this verdict, if any, each with its ratio.
+    fn runs_with(&self, gaps: &[Option<Gap>], verdict: Verdict) -> Option<String> {
         let runs = gaps.iter().zip(self.records).enumerate().filter_map(|(index, (gap, record))| {
-            let ratio = gap.filter(|gap| gap.outcome == outcome)?.ratio();
-            Some(format!("run {} ({})", index + 1, qualified(record, &units::times(ratio))))
+            let ratio = gap.filter(|gap| gap.verdict == verdict)?.ratio();
+            Some(format!("run {} ({})", index + 1, record.isolation.qualify(&units::times(ratio))))
         });
         Some(list(runs)).filter(|runs| !runs.is_empty())
     }

@@ -5,7 +5,7 @@ use triathlon_record::{
     Crossover, Curve, Point, ProblemRecord, Record, Replay, Row, SweepKind, SweepRecord, WorkloadRecord,
 };
 
-use super::claim::{claim, describe_lead, exception, qualified};
+use super::claim::{claim, describe_lead, exception};
 use super::{list, names, row};
 use crate::units;
 
@@ -16,7 +16,7 @@ pub fn describe_crossover(record: &Record, sweep: &SweepRecord, crossover: &Cros
         SweepKind::ThreadPayoff => format!("Threads pay from about {x} on (measured at {low} and {high})"),
         _ => format!("Near {x}, `{above}` overtakes `{below}` (measured at {low} and {high})"),
     };
-    format!("{}.{}", qualified(record, &verdict), crossover_exceptions(record, sweep, crossover))
+    format!("{}.{}", record.isolation.qualify(&verdict), crossover_exceptions(record, sweep, crossover))
 }
 
 /// The passes that lack the lead on either side of a crossover.
@@ -46,7 +46,7 @@ pub fn describe_swaps(record: &Record, problem: &ProblemRecord) -> String {
         let swaps = list(swaps.map(|swap| {
             format!("`{}` overtakes `{}` near {}", swap.above, swap.below, units::roughly(swap.x))
         }));
-        let verdict = qualified(record, &format!("In the sweep over {}, {swaps}", sweep.axis));
+        let verdict = record.isolation.qualify(&format!("In the sweep over {}, {swaps}", sweep.axis));
         (!swaps.is_empty()).then(|| format!("{verdict}.{exceptions}"))
     });
     swaps.collect::<Vec<_>>().join(" ")
@@ -101,7 +101,7 @@ pub fn describe_replays(record: &Record, workload: &WorkloadRecord) -> String {
             let replayed = Sampled { time_ns: replay.replayed_ns, samples_ns: &replay.samples_ns };
             claim(record, &verdict, record.gap(replayed, rotated))
         }
-        None => qualified(record, &verdict) + ".",
+        None => record.isolation.qualify(&verdict) + ".",
     };
     let by_ratio = |a: &&Replay, b: &&Replay| a.ratio.value.total_cmp(&b.ratio.value);
     let separated = || workload.replays.iter().filter(|replay| replay.separated);
@@ -121,7 +121,9 @@ pub fn describe_replays(record: &Record, workload: &WorkloadRecord) -> String {
     let same =
         names(workload.replays.iter().filter(|replay| !replay.separated).map(|replay| &*replay.strategy));
     let same = (!same.is_empty()).then(|| {
-        qualified(record, &format!("For {same}, the replayed time is {NOT_SEPARATED} from the rotated one"))
+        record
+            .isolation
+            .qualify(&format!("For {same}, the replayed time is {NOT_SEPARATED} from the rotated one"))
             + "."
     });
     [flattered, slowed, same].into_iter().flatten().collect::<Vec<_>>().join(" ")

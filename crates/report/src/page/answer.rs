@@ -8,7 +8,7 @@ use crate::chart::{Chart, ChartRow, Mark, NARROW, Palette, Pen, RowChart, Scale}
 use crate::findings::answer::{Answer, answer};
 use crate::findings::passes_noun;
 use crate::units;
-use triathlon_record::verdict::{NOT_SEPARATED, Outcome};
+use triathlon_record::verdict::{NOT_SEPARATED, Verdict};
 use triathlon_record::{ProblemRecord, Record};
 
 pub fn caption(record: &Record) -> String {
@@ -35,10 +35,10 @@ pub fn text(answer: &Answer) -> Markup {
 pub fn chart(problem: &ProblemRecord, answer: &Answer, palette: &Palette) -> Option<RowChart> {
     let [first, second] = &problem.headline_pair;
     let rows = answer.gaps.iter().map(|(workload, gap)| {
-        let pen = match gap.outcome {
-            Outcome::Faster => palette.pen(first),
-            Outcome::Slower => palette.pen(second),
-            Outcome::NotSeparated => Pen::NEUTRAL,
+        let pen = match gap.verdict {
+            Verdict::Faster => palette.pen(first),
+            Verdict::Slower => palette.pen(second),
+            Verdict::NotSeparated => Pen::NEUTRAL,
         };
         // The first one's time over the second one's, so the bar points left where the first is ahead.
         let ratio = gap.speedup.inverse();

@@ -9,7 +9,7 @@ use crate::findings::climb::{Step, steps};
 use crate::findings::leaders::spans;
 use crate::findings::{counts, row};
 use crate::units;
-use triathlon_record::verdict::{Gap, Outcome};
+use triathlon_record::verdict::{Gap, Verdict};
 use triathlon_record::{ProblemRecord, WorkloadRecord};
 
 pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
@@ -82,10 +82,10 @@ fn item(run: &RunPages, step: &Step) -> Markup {
 }
 
 fn verdict(gap: Gap) -> Markup {
-    let class = match gap.outcome {
-        Outcome::Faster => "won",
-        Outcome::Slower => "lost",
-        Outcome::NotSeparated => "tied",
+    let class = match gap.verdict {
+        Verdict::Faster => "won",
+        Verdict::Slower => "lost",
+        Verdict::NotSeparated => "tied",
     };
     html! { b class=(class) { (gap.brief()) } @if let Some(exceptions) = gap.exceptions() { " (" (exceptions) ")" } }
 }

@@ -7,7 +7,6 @@ use super::parts::{blank, cell, keyed, prose, reproduce, scrolling, time_cell};
 use super::run_pages::RunPages;
 use super::{answer, setting};
 use crate::chart::{Chart, ChartRow, Mark, NARROW, Pen, RowChart, Scale};
-use crate::findings::claim::qualified;
 use crate::findings::distinct;
 use crate::findings::leaders::{Span, spans};
 use crate::findings::runs::{compiler, day};
@@ -154,7 +153,7 @@ pub fn headline_chart(run: &RunPages) -> RowChart {
         }
     }
     RowChart {
-        rule: Some((1.0, [String::new(), qualified(run.record, "faster than the plainest") + " →"])),
+        rule: Some((1.0, [String::new(), run.record.isolation.qualify("faster than the plainest") + " →"])),
         ..RowChart::new(Scale::Ratio, rows)
     }
 }

@@ -15,11 +15,11 @@ use triathlon_report::{Destination, RunFolders};
 use self::options::Options;
 use super::measuring::{claim, plan, publish, with_session};
 use crate::App;
-use crate::failing_input::shell_words;
+use crate::shell::shell_words;
 use crate::study::instruments::counts::{self, InstructionCounts};
 use crate::study::instruments::criterion::{self, CriterionTimes};
 use crate::study::instruments::memory::{self, MemoryUse};
-use crate::study::{Cases, Effort, Instrument, Plan, Session, Study};
+use crate::study::{CaseTexts, Conditions, Effort, Instrument, Plan, Session, Study};
 use crate::worker::{Assignment, Task};
 
 /// Runs the study, or a worker's task. `iai_main` is the `main` that iai-callgrind's macro made.
@@ -48,7 +48,7 @@ fn level() -> Result<Level> {
 
 fn run(app: &App) -> Result<ExitCode> {
     let options = Options::from_arguments();
-    // No benchmark is an ignored test.
+    // `cargo test -- --ignored` asks for ignored tests, and this target has none.
     if options.ignored {
         return Ok(ExitCode::SUCCESS);
     }
@@ -107,10 +107,10 @@ fn run(app: &App) -> Result<ExitCode> {
 /// What `cargo test` does with this target.
 fn check_only(mut session: Session, plan: &Plan) -> Result<()> {
     for planned in &plan.workloads {
-        let mut cases = Cases::of_workload(planned.problem, planned.workload);
+        let mut cases = CaseTexts::of_workload(planned.problem, planned.workload);
         cases.truncate(planned.problem.about().counted_cases);
         let input = session.store(planned.problem, cases)?;
-        session.check(&input, &planned.contenders, &[], None)?;
+        session.check(&input, &planned.contenders, Conditions::in_calls_of(input.cases.count()))?;
         let verdict = if session.any_has_failed(planned.problem) { "FAILED" } else { "ok" };
         let _ = session.progress.suspend(|| writeln!(io::stdout(), "{} ... {verdict}", input.cases.name));
     }

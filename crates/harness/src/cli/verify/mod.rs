@@ -17,7 +17,7 @@ use triathlon_core::scan::{InputError, Parser, Scanner, is_separator};
 
 use self::folder::CaseFiles;
 use self::verifier::{Explain, Verifier};
-use super::input::Input;
+use super::input::InputFile;
 use super::names;
 use crate::{App, counterexample};
 
@@ -99,7 +99,7 @@ fn verify_folder(suite: &Suite, dir: &Path, verifier: &mut Verifier) -> Result<(
 }
 
 fn verify_files(case: &CaseFiles, verifier: &mut Verifier) -> Result<()> {
-    let (problem, input) = (case.problem, Input::read(&case.input)?);
+    let (problem, input) = (case.problem, InputFile::read(&case.input)?);
     let text = input.text();
     let cases = parse_one(problem, &text).map_err(|error| input.locate(error))?;
     let chosen = verifier.chosen(problem);
@@ -115,7 +115,7 @@ fn verify_files(case: &CaseFiles, verifier: &mut Verifier) -> Result<()> {
     }
     let mut fault = None;
     for file in &case.answers {
-        fault = fault.or(answer_fault(&*expected, &Input::read(file)?.text()));
+        fault = fault.or(answer_fault(&*expected, &InputFile::read(file)?.text()));
     }
     verifier.check(problem, &case.name, &text, &*cases, &*expected, fault);
     Ok(())

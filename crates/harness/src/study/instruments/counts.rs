@@ -21,7 +21,7 @@ use crate::study::experiment::Experiment;
 use crate::study::workload::rows;
 use crate::study::{Instrument, Session};
 use crate::timing::{Job, Runner};
-use crate::worker::{Assignment, Excerpt, FOLDER, Failure, Task, Workers};
+use crate::worker::{Assignment, Excerpt, FOLDER, Task, TaskError, Workers};
 
 const UNKNOWN_INSTRUCTION: &str =
     "Valgrind can't run every instruction: build without `target-cpu`, or update valgrind.";
@@ -58,7 +58,7 @@ impl InstructionCounts {
         experiment: &Experiment,
         cases: Excerpt,
         job: Job,
-    ) -> Result<Result<Counts, Failure>> {
+    ) -> Result<Result<Counts, TaskError>> {
         let all = experiment.input.cases();
         let warm_up = experiment.input.slice(all - cases.cases()..all);
         let (count, input_hash) = (cases.cases(), fingerprint(&workers.text(&cases)?));
@@ -78,7 +78,8 @@ impl InstructionCounts {
         let (level, summary) =
             workers.ask_with(&workers.program, experiment.problem, cases, task, prepare)?;
         Ok(level.and_then(|level| {
-            let counts = read_summary(&summary, count).map_err(|error| Failure::Other(error.to_string()))?;
+            let counts =
+                read_summary(&summary, count).map_err(|error| TaskError::Other(error.to_string()))?;
             Ok(Counts { vector_level: Some(level), input_hash, ..counts })
         }))
     }

@@ -9,23 +9,22 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use criterion::{Criterion, PlottingBackend, SamplingMode, Throughput};
 use serde_json::Value;
-use triathlon_core::threads;
 use triathlon_record::{Notice, WorkloadRecord};
 
 pub use super::criterion_files::baseline_name;
 use super::criterion_files::{CriterionFiles, PAGES};
 use super::skipped;
-use crate::study::experiment::{Experiment, Figure, Series};
+use crate::study::experiment::{Experiment, SampleSeries};
 use crate::study::workload::own_row;
 use crate::study::{Instrument, Plan, Session};
-use crate::timing::keep_heap_pages;
-use crate::worker::{Assignment, CriterionBenchmark, Failure, Task};
+use crate::timing::prepare_process;
+use crate::worker::{Assignment, CriterionBenchmark, Task, TaskError};
 
 /// The seconds of sampling that all rows share, and the most that one gets.
 const ALL_ROWS_SECONDS: f64 = 75.0;
 const MOST_ROW_SECONDS: f64 = 1.0;
 const QUICK_ROW_SECONDS: f64 = 0.05;
-/// Criterion takes no fewer samples than the first.
+/// The fewest samples that criterion accepts, and the most that a row gets.
 const SAMPLES: (usize, usize) = (10, 30);
 
 /// What the user asked of criterion.
@@ -79,8 +78,8 @@ impl CriterionTimes {
     }
 
     /// Has a worker run criterion on a workload's rows.
-    pub fn sample(&self, session: &Session, experiment: &Experiment) -> Result<Result<(), Failure>> {
-        let benchmark = |series: &Series| {
+    pub fn sample(&self, session: &Session, experiment: &Experiment) -> Result<Result<(), TaskError>> {
+        let benchmark = |series: &SampleSeries| {
             // A sample needs a call, and criterion warns unless there is time for more than one.
             let sample_seconds = 1.2e-9 * experiment.call_ns(series);
             let affordable = ((self.row_seconds / sample_seconds) as usize).clamp(SAMPLES.0, SAMPLES.1);
@@ -95,7 +94,7 @@ impl CriterionTimes {
                     .unwrap_or(self.row_seconds.max(samples as f64 * sample_seconds)),
             }
         };
-        let benchmarks = rows(experiment).map(benchmark).collect();
+        let benchmarks = experiment.rows().map(benchmark).collect();
         let task = Task::Criterion {
             group: experiment.name.clone(),
             benchmarks,
@@ -119,10 +118,6 @@ impl CriterionTimes {
         }
         Ok(result)
     }
-}
-
-fn rows<'a>(experiment: &'a Experiment) -> impl Iterator<Item = &'a Series> {
-    experiment.series.iter().filter(|series| series.figure == Figure::Row)
 }
 
 impl Instrument for CriterionTimes {
@@ -153,7 +148,7 @@ impl Instrument for CriterionTimes {
             )));
         }
         let folders = self.files.saved("new");
-        for series in rows(experiment) {
+        for series in experiment.rows() {
             let contender = series.contender.expect("a row is a contender's");
             let benchmark = format!("{}/{}", experiment.name, contender.label());
             let folder = folders.get(&benchmark).with_context(|| {
@@ -174,9 +169,7 @@ pub fn perform(
     benchmarks: &[CriterionBenchmark],
     warm_up_seconds: f64,
 ) -> Result<Value> {
-    // The process is set up as for a pass.
-    keep_heap_pages();
-    threads::on_each_helper(|| {});
+    prepare_process();
     let input = assignment.load(&assignment.input)?;
     let mut criterion = Criterion::default()
         .plotting_backend(PlottingBackend::Plotters)

@@ -13,11 +13,11 @@ use anyhow::Result;
 use triathlon_core::threads;
 use triathlon_record::Notice;
 
-use super::experiment::{Experiment, Figure};
+use super::experiment::Experiment;
 use super::plan::Contender;
 use super::session::Session;
 use crate::timing::Job;
-use crate::worker::{Excerpt, Failure};
+use crate::worker::{Excerpt, TaskError};
 
 /// Each copy of valgrind holds over 100 MB, so only this many workers run at once.
 const MOST_AT_ONCE: usize = 4;
@@ -29,9 +29,9 @@ type Remedy = (&'static str, &'static str);
 /// workers run side by side.
 fn measure_rows<R: Send>(
     experiment: &Experiment,
-    measure: impl Fn(Excerpt, Job) -> Result<Result<R, Failure>> + Sync,
-) -> Result<Result<Vec<(Contender, R)>, Failure>> {
-    let rows: Vec<_> = experiment.series.iter().filter(|series| series.figure == Figure::Row).collect();
+    measure: impl Fn(Excerpt, Job) -> Result<Result<R, TaskError>> + Sync,
+) -> Result<Result<Vec<(Contender, R)>, TaskError>> {
+    let rows: Vec<_> = experiment.rows().collect();
     let measured = threads::with_count(threads::count().min(MOST_AT_ONCE), || {
         threads::map(&rows, |series| {
             let cases = experiment.input.slice(series.job.cases_of(0, experiment.input.cases()));
@@ -48,10 +48,10 @@ fn skipped(
     session: &Session,
     what: &str,
     experiment: &Experiment,
-    failure: Failure,
+    failure: TaskError,
     remedies: &[Remedy],
 ) -> Result<Notice> {
-    if let Failure::WrongAnswer(_) = failure {
+    if let TaskError::WrongAnswer(_) = failure {
         return Err(experiment.explain(failure));
     }
     let error = experiment.explain(failure).to_string();

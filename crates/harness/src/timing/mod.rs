@@ -15,7 +15,9 @@ pub use first_call::first_call;
 pub use interleave::{Timings, interleave};
 pub use job::{Job, Work};
 pub use pace::{Budget, Pace};
-pub use rounds::{Rounds, RoundsTimed, prepare_process};
+#[cfg(feature = "bench")]
+pub use rounds::prepare_process;
+pub use rounds::{Rounds, RoundsTimed};
 pub use runner::{LoadedInput, Runner, WrongWhileTimed};
 
 pub(crate) use interleave::balanced_order;

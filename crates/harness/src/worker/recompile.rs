@@ -17,6 +17,7 @@ const CHANGED: &str = "the checkout has changed since this program was built";
 
 /// The compiler's files. No other run replaces them while this lives.
 pub struct Recompiled {
+    #[cfg_attr(not(feature = "bench"), expect(dead_code, reason = "only the memory instrument runs it"))]
     pub program: PathBuf,
     /// What the compiler printed.
     pub printed: String,

@@ -23,8 +23,8 @@ impl Effort {
         first_calls: 2,
     };
     pub const QUICK: Self = Self {
-        passes: 9..=16,
-        seconds: 32.0,
+        passes: 11..=16,
+        seconds: 40.0,
         budget: Budget { rounds: 3, turn_ns: 0.5e6, job_ns: 80e6 },
         first_calls: 1,
     };

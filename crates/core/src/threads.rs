@@ -1,12 +1,12 @@
 //! How many threads work may use, and the one way in which it is spread over them.
 
+mod invitation;
+
 use std::cell::Cell;
 use std::num::NonZero;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
-use std::time::{Duration, Instant};
 
-use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::vector;
 
@@ -37,7 +37,7 @@ pub fn with_count<R>(count: usize, work: impl FnOnce() -> R) -> R {
 
 /// Applies `work` to each item on up to [`count`] threads, and returns the results in order.
 ///
-/// The caller works too, so a helper that is slow to wake costs little, and a single item
+/// The caller works too, and does not wait for a helper that is slow to begin. A single item
 /// starts no thread at all. Work inside `work` is not spread again.
 pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     if items.len() < 2 || count() == 1 {
@@ -53,30 +53,11 @@ pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<
         }
     };
     let helpers = helper_count().min(items.len() - 1);
-    let working = AtomicUsize::new(helpers);
     match pool(helpers) {
-        Some(pool) => pool.in_place_scope(|scope| {
-            let help = |_: &Scope| {
-                drain();
-                working.fetch_sub(1, Relaxed);
-            };
-            (0..helpers).for_each(|_| scope.spawn(help));
-            drain();
-            spin_until(|| working.load(Relaxed) == 0);
-        }),
+        Some(pool) => invitation::share(&pool, helpers, &drain),
         None => drain(),
     }
     results.into_iter().flatten().collect()
-}
-
-/// Waits a moment without sleeping. A rayon scope puts its caller to sleep if a helper finishes after it,
-/// and waking takes as long as a short job. Left to that race, such a job runs at one of two speeds.
-fn spin_until(is_done: impl Fn() -> bool) {
-    const LONGEST: Duration = Duration::from_micros(50);
-    let start = Instant::now();
-    while !is_done() && start.elapsed() < LONGEST {
-        std::hint::spin_loop();
-    }
 }
 
 /// Starts the helpers that [`map`] may use, and runs `work` on each.

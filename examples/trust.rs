@@ -100,7 +100,10 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let (same, planted) = (gap("copy")?, gap("slowed")?);
         let [same_ratio, planted_ratio] = [same.speedup, planted.speedup].map(measure::format_ratio);
         let (passes, isolation) = (ranking.passes.len(), ranking.isolation);
-        eprintln!("run {run}: copy {same_ratio}, slowed {planted_ratio}; {passes} passes, {isolation}");
+        let upsets = same.range.map_or(0, |range| range.reversed);
+        eprintln!(
+            "run {run}: copy {same_ratio}, {upsets} of {passes} passes against; slowed {planted_ratio}; {isolation}"
+        );
         false_alarms += usize::from(same.is_separated());
         found.extend((planted.verdict == Verdict::Faster).then_some(planted.speedup.value));
     }

@@ -8,6 +8,11 @@ use crate::{Notice, NoticeKind, Record, WorkloadRecord, stats};
 const STRAY_FACTOR: f64 = 1.25;
 /// Waiting for a processor for more than this share of a pass stretches long turns more than short ones.
 const WAITING_SHARE: f64 = 0.10;
+/// Hundreds of short passes are likely to include one that waited, so it takes one in this many.
+const CROWDED_ONE_IN: usize = 32;
+/// Helpers work for only milliseconds in a pass, so they must wait for more of it, and in more passes.
+const HELPER_WAITING_SHARE: f64 = 0.25;
+const HELPERS_CROWDED_ONE_IN: usize = 6;
 /// A strategy may differ from itself by this factor before that is taken for a disturbance.
 const CONTROL_FACTOR: f64 = 1.03;
 /// Criterion disagrees with the passes if one time is over this many times the other.
@@ -24,7 +29,12 @@ pub(crate) fn notices(record: &Record) -> Vec<Notice> {
         message,
         next_step: "Close other programs, use mains power, and run it again.".into(),
     };
-    [waiting(record), strays(record)].into_iter().chain(of_workloads).flatten().map(notice).collect()
+    [waiting(record), helper_waiting(record), strays(record)]
+        .into_iter()
+        .chain(of_workloads)
+        .flatten()
+        .map(notice)
+        .collect()
 }
 
 /// Judges a strategy's gap from itself.
@@ -44,11 +54,22 @@ fn is_beyond(ratio: f64, factor: f64) -> bool {
 fn waiting(record: &Record) -> Option<String> {
     let shares = record.passes.iter().map(|pass| pass.waiting_share);
     let crowded = shares.clone().filter(|&share| share > WAITING_SHARE).count();
-    (crowded > 0).then(|| {
+    (CROWDED_ONE_IN * crowded >= record.passes.len().max(1)).then(|| {
         format!(
             "In {crowded} of {} passes, other programs held the processor, for up to {:.0}% of the time.",
             record.passes.len(),
             100.0 * shares.fold(0.0, f64::max),
+        )
+    })
+}
+
+fn helper_waiting(record: &Record) -> Option<String> {
+    let crowded =
+        record.passes.iter().filter(|pass| pass.helper_waiting_share > HELPER_WAITING_SHARE).count();
+    (HELPERS_CROWDED_ONE_IN * crowded >= record.passes.len().max(1)).then(|| {
+        format!(
+            "In {crowded} of {} passes, other programs held a processor that a threaded strategy needed.",
+            record.passes.len(),
         )
     })
 }

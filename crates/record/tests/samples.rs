@@ -102,6 +102,19 @@ fn waiting_for_the_processor_is_noticed() {
 }
 
 #[test]
+fn so_are_helpers_that_wait_in_several_passes() {
+    let waiting = |passes, share| {
+        let mut record = steady();
+        record.passes.iter_mut().take(passes).for_each(|pass| pass.helper_waiting_share = share);
+        noise(record)
+    };
+    assert_eq!([waiting(PASSES, 0.1), waiting(1, 0.9)], ["", ""]);
+    assert!(
+        waiting(4, 0.5).starts_with("In 4 of 24 passes, other programs held a processor that a threaded")
+    );
+}
+
+#[test]
 fn criterion_raises_a_notice_only_where_it_disagrees_widely() {
     let disagreeing = |rows| {
         let mut record = steady();

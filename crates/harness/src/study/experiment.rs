@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_record::stats;
 
+use super::passes::PassWaiting;
 use super::plan::Contender;
 use super::session::StoredCases;
 use crate::Error;
@@ -53,13 +54,6 @@ pub enum Figure {
     },
 }
 
-/// How long the timing thread waited for a processor, and out of how long.
-#[derive(Clone, Copy, Default)]
-pub struct Waiting {
-    pub waited_ns: f64,
-    pub elapsed_ns: f64,
-}
-
 impl<'a> Experiment<'a> {
     pub fn new(input: &StoredCases<'a>, budget: Budget) -> Self {
         let name = input.cases.name.clone();
@@ -94,7 +88,7 @@ impl<'a> Experiment<'a> {
     }
 
     /// Adds one sample to every series.
-    pub fn sample(&mut self, workers: &Workers, layout: &CodeLayout, pass: usize) -> Result<Waiting> {
+    pub fn sample(&mut self, workers: &Workers, layout: &CodeLayout, pass: usize) -> Result<PassWaiting> {
         let (first_calls, warm): (Vec<usize>, Vec<usize>) = (0..self.series.len())
             .partition(|&place| matches!(self.series[place].figure, Figure::FirstCall(_)));
         let paced = |&place: &usize| (self.series[place].job.clone(), self.pace(&self.series[place]));
@@ -112,7 +106,7 @@ impl<'a> Experiment<'a> {
             let sample_ns = self.time_first_calls(workers, layout, pass, &self.series[first_calls[turn]])?;
             self.series[first_calls[turn]].push(sample_ns);
         }
-        Ok(Waiting { waited_ns: timed.waited_ns, elapsed_ns: timed.elapsed_ns })
+        Ok(PassWaiting { own: timed.waiting, helpers: timed.helper_waiting })
     }
 
     /// Each pass takes the next cases in turn, the same for every strategy.

@@ -5,11 +5,14 @@
 //! Benchmarking in Reasonable Time"). Every pass visits every experiment, so a slow minute spoils one
 //! sample of each figure, and not every sample of one.
 
+use std::ops::AddAssign;
+
 use anyhow::Result;
 use triathlon_record::{Isolation, Pass};
 
 use super::experiment::Experiment;
 use super::session::Session;
+use crate::timing::Waiting;
 use crate::worker::CodeLayout;
 
 /// About what linking takes, per layout, when several are linked at once.
@@ -21,6 +24,26 @@ pub struct Passes {
     layouts: Vec<CodeLayout>,
     /// Those that have been made.
     pub done: Vec<Pass>,
+}
+
+/// How long the threads of a pass had no processor.
+#[derive(Clone, Copy, Default)]
+pub struct PassWaiting {
+    pub own: Waiting,
+    pub helpers: Waiting,
+}
+
+impl PassWaiting {
+    pub fn pass(self, seed: u32) -> Pass {
+        Pass { seed, waiting_share: self.own.share(), helper_waiting_share: self.helpers.share() }
+    }
+}
+
+impl AddAssign for PassWaiting {
+    fn add_assign(&mut self, more: Self) {
+        self.own += more.own;
+        self.helpers += more.helpers;
+    }
 }
 
 impl Passes {
@@ -44,14 +67,12 @@ impl Passes {
     pub fn advance(&mut self, session: &Session, experiments: &mut [&mut Experiment]) -> Result<bool> {
         let Some(layout) = self.layouts.get(self.done.len()) else { return Ok(false) };
         session.progress.step("");
-        let (mut waited_ns, mut elapsed_ns) = (0.0, 1.0);
+        let mut waiting = PassWaiting::default();
         for experiment in experiments {
             session.progress.detail(&*experiment.name);
-            let waiting = experiment.sample(&session.workers, layout, self.done.len())?;
-            (waited_ns, elapsed_ns) = (waited_ns + waiting.waited_ns, elapsed_ns + waiting.elapsed_ns);
+            waiting += experiment.sample(&session.workers, layout, self.done.len())?;
         }
-        self.done
-            .push(Pass { seed: layout.seed, waiting_share: (1e3 * waited_ns / elapsed_ns).round() / 1e3 });
+        self.done.push(waiting.pass(layout.seed));
         Ok(true)
     }
 }

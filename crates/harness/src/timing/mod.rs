@@ -9,6 +9,7 @@ mod pace;
 mod placement;
 mod rounds;
 mod runner;
+mod waiting;
 
 pub use calibration::{Calibration, calibrate};
 pub use first_call::first_call;
@@ -19,5 +20,6 @@ pub use pace::{Budget, Pace};
 pub use rounds::prepare_process;
 pub use rounds::{Rounds, RoundsTimed};
 pub use runner::{LoadedInput, Runner, WrongWhileTimed};
+pub use waiting::Waiting;
 
 pub(crate) use interleave::balanced_order;

@@ -1,15 +1,17 @@
 //! What one process times in one pass: a few interleaved rounds of warm loops.
 
 use std::hint::black_box;
+use std::iter;
 use std::ops::Range;
 use std::time::Instant;
-use std::{fs, iter};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use triathlon_core::problem::Rng;
 use triathlon_core::threads;
 use triathlon_record::stats;
 
+use super::waiting::{Waiting, helpers_waited_ns, waited_ns};
 use super::{Job, LoadedInput, Pace, Runner, WrongWhileTimed, balanced_order};
 
 /// Jobs that take turns on one input.
@@ -27,9 +29,10 @@ pub struct Rounds {
 pub struct RoundsTimed {
     /// Each job's time per case.
     pub samples_ns: Vec<f64>,
-    pub elapsed_ns: f64,
-    /// How long the timing thread was ready to run but had no processor.
-    pub waited_ns: f64,
+    /// The timing thread's, in all turns.
+    pub waiting: Waiting,
+    /// That of its helpers, in the turns of threaded jobs.
+    pub helper_waiting: Waiting,
 }
 
 /// One turn's time, and the number of cases that it took.
@@ -42,20 +45,28 @@ impl Rounds {
         prepare_process();
         let runners = self.jobs.iter().map(|(job, _)| input.runner(job)).collect::<Result<Vec<_>>>()?;
 
-        let (start, waited_before) = (Instant::now(), waited_ns());
-        let mut turns: Vec<Vec<Turn>> = vec![Vec::with_capacity(self.rounds); runners.len()];
+        // With their places drawn by lot, two jobs that do the same work are as likely to win as to lose.
+        let mut places: Vec<usize> = (0..runners.len()).collect();
+        Rng::new(self.seed.into()).shuffle(&mut places);
+
+        let (helpers_before, waited_before, start) = (helpers_waited_ns(), waited_ns(), Instant::now());
+        let (mut turns, mut helped_ns) = (vec![Vec::with_capacity(self.rounds); runners.len()], 0.0);
         for round in 0..self.rounds {
-            for job in balanced_order(runners.len(), 2 * (self.seed as usize % 4096) + round) {
-                turns[job].push(self.turn(&runners[job], self.jobs[job].1, round)?);
+            for job in balanced_order(runners.len(), round).map(|place| places[place]) {
+                let (runner, turn_start) = (&runners[job], Instant::now());
+                turns[job].push(self.turn(runner, self.jobs[job].1, round)?);
+                helped_ns += turn_start.elapsed().as_nanos() as f64 * (runner.job.threads - 1) as f64;
             }
         }
-        Ok(RoundsTimed {
-            samples_ns: iter::zip(&self.jobs, turns)
-                .map(|((_, pace), turns)| sample(*pace, &turns))
-                .collect(),
-            elapsed_ns: start.elapsed().as_nanos() as f64,
-            waited_ns: waited_ns() - waited_before,
-        })
+        let waiting =
+            Waiting { waited_ns: waited_ns() - waited_before, wanted_ns: start.elapsed().as_nanos() as f64 };
+        let mut helper_waiting = Waiting::default();
+        if helped_ns > 0.0 {
+            helper_waiting =
+                Waiting { waited_ns: helpers_waited_ns() - helpers_before, wanted_ns: helped_ns };
+        }
+        let samples = iter::zip(&self.jobs, turns).map(|((_, pace), turns)| sample(*pace, &turns));
+        Ok(RoundsTimed { samples_ns: samples.collect(), waiting, helper_waiting })
     }
 
     fn turn(&self, runner: &Runner, pace: Pace, round: usize) -> Result<Turn, WrongWhileTimed> {
@@ -63,7 +74,7 @@ impl Rounds {
         let cases = |call: usize| runner.job.cases_of(call % lap, runner.cases).len();
         match pace {
             Pace::Laps(laps) => {
-                runner.run(0..lap)?;
+                runner.warm_up(0..lap)?;
                 Ok((runner.time((0..laps).flat_map(|_| 0..lap))?, laps * runner.cases))
             }
             Pace::Shared { calls, warm_turns } => {
@@ -72,13 +83,15 @@ impl Rounds {
                     return Ok((0.0, 0));
                 }
                 // On the call before the first timed one, so that no case comes twice in a row.
-                runner.run((round < warm_turns).then_some((share.start + lap - 1) % lap))?;
+                if round < warm_turns {
+                    runner.warm_up([(share.start + lap - 1) % lap])?;
+                }
                 Ok((runner.time(share.clone().map(|call| call % lap))?, share.map(cases).sum()))
             }
             Pace::Repeated { calls, repeats } => {
                 self.share(calls, round).try_fold((0.0, 0), |so_far, call| {
                     let repeated = iter::repeat_n(call % lap, repeats);
-                    runner.run(repeated.clone())?;
+                    runner.warm_up(repeated.clone())?;
                     Ok((so_far.0 + runner.time(repeated)?, so_far.1 + repeats * cases(call)))
                 })
             }
@@ -110,12 +123,6 @@ pub fn prepare_process() {
     drop(black_box(Vec::<u8>::with_capacity(31 << 20)));
     // It is a little slower once a process has threads.
     threads::on_each_helper(|| {});
-}
-
-/// How long this thread has waited for a processor. Only Linux tells.
-fn waited_ns() -> f64 {
-    let statistics = fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    statistics.split(' ').nth(1).and_then(|field| field.parse().ok()).unwrap_or(0.0)
 }
 
 #[cfg(test)]

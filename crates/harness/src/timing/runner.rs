@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use triathlon_core::batch::Layout;
@@ -13,6 +13,9 @@ use triathlon_core::vector::Level;
 
 use super::placement::Placement;
 use super::{Job, Work};
+
+/// A helper sleeps through the turns of other jobs, and is a fifth slower for a millisecond after it wakes.
+const THREADED_WARM_UP: Duration = Duration::from_millis(2);
 
 /// The text of some cases. It is parsed when a job first needs that.
 pub struct LoadedInput<'a> {
@@ -128,6 +131,16 @@ impl Runner<'_> {
             Err(panic) => format!("panicked: {panic}"),
         };
         Err(WrongWhileTimed(format!("{} {mistake}", self.job.label())))
+    }
+
+    /// Makes these calls once, or for a threaded job until its helpers are warm too.
+    pub fn warm_up(&self, calls: impl IntoIterator<Item = usize> + Clone) -> Result<(), WrongWhileTimed> {
+        let start = Instant::now();
+        self.run(calls.clone())?;
+        while self.job.threads > 1 && start.elapsed() < THREADED_WARM_UP {
+            self.run(calls.clone())?;
+        }
+        Ok(())
     }
 
     /// The nanoseconds that [`Self::run`] takes.

@@ -62,6 +62,9 @@ pub struct Pass {
     pub seed: u32,
     /// The share of its time that the timing thread spent waiting for a processor. Only Linux tells.
     pub waiting_share: f64,
+    /// The same for the helper threads, in the turns of threaded strategies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub helper_waiting_share: f64,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

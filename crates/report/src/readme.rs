@@ -92,7 +92,7 @@ fn section(record: &Record, chart: &str) -> String {
             .join(" "),
     );
     format!(
-        "| Problem | Question | Answer | Fastest against plainest |\n|---|---|---|---|\n{rows}\n\
+        "| Problem | Question | Answer | Fastest on one thread |\n|---|---|---|---|\n{rows}\n\
          ![{HEADLINE_TITLE}]({chart})\n\n{setting}"
     )
 }

@@ -12,6 +12,7 @@ pub struct Span<'a> {
     pub workload: &'a WorkloadRecord,
     /// The plainest of the strategies that were timed.
     pub plainest: &'a Row,
+    /// The fastest on one thread. What threads gain depends on the machine's other load, so it repeats least.
     pub fastest: &'a Row,
     /// The fastest against the plainest, unless they are the same.
     pub gain: Option<Gap>,
@@ -23,13 +24,14 @@ pub fn spans(problem: &ProblemRecord) -> impl Iterator<Item = Span<'_>> {
     problem.workloads.iter().filter_map(|workload| {
         let plainest =
             problem.strategies.iter().find_map(|strategy| row(&workload.strategies, &strategy.name))?;
-        let (parser, fastest) = (workload.parsers.first(), workload.strategies.first()?);
+        let fastest = workload.strategies.iter().find(|row| row.threads <= 1).unwrap_or(plainest);
+        let parser = workload.parsers.first();
         Some(Span { workload, plainest, fastest, gain: workload.gap(&fastest.name, &plainest.name), parser })
     })
 }
 
 impl Span<'_> {
-    /// The time from text to answer, with the fastest parser and the fastest strategy.
+    /// The time from text to answer, with the fastest parser and [`Self::fastest`].
     pub fn total_ns(&self) -> Option<Estimate> {
         let (parse, solve) = (self.parser?.time_ns, self.fastest.time_ns);
         Some(Estimate {
@@ -140,7 +142,7 @@ pub fn describe_parsing(spans: &[Span]) -> String {
     let shares = spans.iter().filter_map(|span| Some((span.parsing_share()?, &span.workload.name)));
     let shares = list(shares.map(|(share, workload)| format!("{} on `{workload}`", units::percent(share))));
     format!(
-        "With the fastest parser and the fastest strategy, parsing’s share of the time \
+        "With the fastest parser and the fastest strategy on one thread, parsing’s share of the time \
         from text to answer is {shares}."
     )
 }

@@ -67,7 +67,7 @@ fn fastest(run: &RunPages) -> Markup {
         h2 { "How fast can it go?" }
         p {
             "Each problem’s page climbs from the plainest strategy to the fastest, one change at a time. \
-            These are the two ends. The floor is the time merely to read the input’s text."
+            These are the two ends, on one thread. The floor is the time merely to read the input’s text."
         }
         div.cards { @for card in cards { (card) } }
         p.caption { "Time per case, on logarithmic axes." (reproduce(&run.record.scope.command)) }
@@ -108,7 +108,7 @@ fn table(run: &RunPages) -> Markup {
         table.sortable.roomy {
             thead { tr {
                 th { "Workload" }
-                th.text { "Fastest" } th { "Its time" } th { "Plainest’s time" } th { "Gain" }
+                th.text { "Fastest on one thread" } th { "Its time" } th { "Plainest’s time" } th { "Gain" }
                 th { "With parsing" } th { "Floor" } th { "Over the floor" }
             } }
             tbody {

@@ -25,7 +25,7 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     });
     let chart =
         responsive(&RowChart::new(Scale::Share, rows), "Parsing’s share of the time from text to answer");
-    let caption = "Parsing, in grey, plus solving with the fastest strategy on that workload.";
+    let caption = "Parsing, in grey, plus solving with that workload’s fastest strategy on one thread.";
     let parsed: Vec<_> = problem.workloads.iter().filter(|workload| !workload.parsers.is_empty()).collect();
     let body = html! {
         @if !spans.is_empty() {

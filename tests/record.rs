@@ -357,7 +357,10 @@ fn the_released_record_loads_whole() {
     let record =
         Record::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/version-1.json")).unwrap();
     assert!(record.to_json() == RELEASED);
-    assert!(record.to_csv() == include_str!("released/version-1.csv"));
+    let csv = include_str!("released/version-1.csv");
+    assert!(
+        record.has_csv(csv.as_bytes()) && !record.has_csv(csv.replacen("random", "edited", 1).as_bytes())
+    );
 }
 
 #[test]

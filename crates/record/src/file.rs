@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use crate::limits::{self, MAX_BYTES};
 use crate::{Record, VERSION};
 
-const JSON: &str = "results.json";
+pub(crate) const JSON: &str = "results.json";
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Why a text is not a record that this build can use.
@@ -52,15 +52,25 @@ impl Record {
 
     /// Reads the text of a `results.json`.
     pub fn from_json(json: &str) -> Result<Self, RecordError> {
+        Self::parse(json)?.checked()
+    }
+
+    /// The fields as they are written, with nothing checked or derived.
+    pub(crate) fn parse(json: &str) -> Result<Self, RecordError> {
         check_size(json.len() as u64)?;
         let json = json.trim_start_matches(BYTE_ORDER_MARK);
-        check_format(json)?;
-        let mut record: Self = serde_json::from_str(json).map_err(damaged)?;
-        limits::check(&record).map_err(RecordError::TooLarge)?;
-        record.check_samples().map_err(RecordError::Damaged)?;
-        record.derive();
-        record.check_figures().map_err(RecordError::Damaged)?;
-        Ok(record)
+        match serde_json::from_str::<Self>(json) {
+            Ok(record) if (1..=VERSION).contains(&record.version) => Ok(record),
+            parsed => check_format(json).and(parsed.map_err(damaged)),
+        }
+    }
+
+    pub(crate) fn checked(mut self) -> Result<Self, RecordError> {
+        limits::check(&self).map_err(RecordError::TooLarge)?;
+        self.check_samples().map_err(RecordError::Damaged)?;
+        self.derive();
+        self.check_figures().map_err(RecordError::Damaged)?;
+        Ok(self)
     }
 
     /// The text of `results.json`.
@@ -99,6 +109,12 @@ fn read_json(path: &Path) -> Result<String, RecordError> {
     String::from_utf8(bytes).map_err(|_| RecordError::Damaged("it is not UTF-8 text".into()))
 }
 
+/// Reads a regular file in one go, which is several times as quick.
+pub(crate) fn read_whole(path: &Path) -> Result<String, RecordError> {
+    check_size(fs::metadata(path).map_err(RecordError::Unreadable)?.len())?;
+    fs::read_to_string(path).map_err(RecordError::Unreadable)
+}
+
 /// A reader that keeps a copy of all that is read through it.
 struct Tee<R> {
     source: R,
@@ -129,7 +145,7 @@ fn not_json(text: &[u8], error: serde_json::Error) -> RecordError {
     }
 }
 
-fn damaged(error: serde_json::Error) -> RecordError {
+pub(crate) fn damaged(error: serde_json::Error) -> RecordError {
     // The message can quote the file, at any length and with any control characters.
     const SHOWN: usize = 300;
     let message = error.to_string();

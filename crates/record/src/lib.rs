@@ -12,12 +12,15 @@ mod csv;
 mod derive;
 mod disturbance;
 mod file;
+pub mod history;
+mod identity;
 mod limits;
 mod schema;
 mod soundness;
 pub mod stats;
 pub mod units;
 pub mod verdict;
+pub mod versus;
 
 use std::fmt;
 
@@ -42,6 +45,11 @@ impl WorkloadRecord {
 }
 
 impl Record {
+    /// Whether it is a run of the study, and not some other measurement.
+    pub fn is_study(&self) -> bool {
+        self.versus.is_none()
+    }
+
     /// The notices that say that its times may be disturbed.
     pub fn noise(&self) -> impl Iterator<Item = &Notice> {
         self.notices.iter().filter(|notice| notice.kind == NoticeKind::Noise)

@@ -20,6 +20,12 @@ pub(crate) fn check(record: &Record) -> Result<(), String> {
     at_most(1_000, "problems", record.problems.len())?;
     let inputs = record.problems.iter().map(|problem| problem.workloads.len() + problem.sweeps.len());
     at_most(10_000, "workloads and sweeps", inputs.sum())?;
+    if let Some(versus) = &record.versus {
+        at_most(32, "sides", versus.sides.len())?;
+        at_most(10_000, "benchmarks", versus.benchmarks.len())?;
+        longest_name(versus.sides.iter().map(|side| &*side.label))?;
+        longest_name(versus.benchmarks.iter().flat_map(|it| [&*it.problem, &it.workload, &it.name]))?;
+    }
     let mut steps: usize = 0;
     for problem in &record.problems {
         check_name(&problem.name)?;

@@ -1,12 +1,16 @@
 //! Checks that a record's figures are possible, so that its readers need not.
 
-use crate::{Estimate, Record};
+use std::ops::Range;
+
+use crate::{Estimate, Record, VersusBenchmark, VersusRecord};
+
+const POSSIBLE: Range<f64> = 1e-9..1e18;
 
 impl Record {
     /// Samples are paired and divided by each other, so each figure needs one per pass, above zero.
     pub(crate) fn check_samples(&self) -> Result<(), String> {
         let is_sound = |samples: &[f64]| {
-            samples.len() == self.passes.len() && samples.iter().all(|sample| (1e-9..1e18).contains(sample))
+            samples.len() == self.passes.len() && samples.iter().all(|sample| POSSIBLE.contains(sample))
         };
         let fault = || format!("a figure lacks a time above zero for each of {} passes", self.passes.len());
         // Deriving turns these into a figure even where the file has none.
@@ -18,6 +22,9 @@ impl Record {
 
     /// Readers divide by times and take their logarithms, so every one must be above zero.
     pub(crate) fn check_figures(&self) -> Result<(), String> {
+        if self.versus.as_ref().is_some_and(|versus| !versus.is_sound(self.passes.len())) {
+            return Err("a benchmark lacks a figure above zero for each side".into());
+        }
         let positive = |&Estimate { value, low, high }: &Estimate| value.min(low) > 0.0 && low <= high;
         for problem in &self.problems {
             let require = |sound: bool, place: &str| {
@@ -46,5 +53,19 @@ impl Record {
             }
         }
         Ok(())
+    }
+}
+
+impl VersusRecord {
+    fn is_sound(&self, passes: usize) -> bool {
+        let is_sound = |benchmark: &VersusBenchmark| {
+            let VersusBenchmark { samples_ns, instructions, .. } = benchmark;
+            samples_ns.len() == self.sides.len()
+                && [0, self.sides.len()].contains(&instructions.len())
+                && (1..=passes).contains(&benchmark.passes())
+                && samples_ns.iter().all(|samples| samples.len() == benchmark.passes())
+                && samples_ns.iter().flatten().chain(instructions).all(|figure| POSSIBLE.contains(figure))
+        };
+        self.sides.len() > 1 && self.benchmarks.iter().all(is_sound)
     }
 }

@@ -20,6 +20,11 @@ pub(crate) fn median_at(confidence: f64, samples: impl IntoIterator<Item = f64>)
     Some(trimmed(&sorted, trim_count(sorted.len(), confidence)?))
 }
 
+/// The fewest samples that have an interval at this confidence.
+pub(crate) fn least_samples(confidence: f64) -> usize {
+    (1..).find(|&samples| trim_count(samples, confidence).is_some()).expect("the range has no end")
+}
+
 /// Each of one series over its partner in another.
 pub fn ratios<'a>(samples: &'a [f64], over: &'a [f64]) -> impl Iterator<Item = f64> + Clone + 'a {
     samples.iter().zip(over).map(|(sample, over)| sample / over)

@@ -44,6 +44,11 @@ pub fn ratio(ratio: Estimate) -> String {
     format!("{} ({})", times(ratio), interval(ratio))
 }
 
+/// An exact factor as a change: `+4.8%`.
+pub fn growth(factor: f64) -> String {
+    format!("{:+.1}%", 100.0 * (factor - 1.0)).replace("-0.0%", "+0.0%")
+}
+
 /// `100,000`.
 pub fn whole(number: u64) -> String {
     match number {

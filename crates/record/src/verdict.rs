@@ -29,6 +29,28 @@ pub enum Verdict {
     NotSeparated,
 }
 
+/// What a gap must show to get a verdict.
+#[derive(Clone, Copy, Debug)]
+pub struct Standard {
+    confidence: f64,
+    least_gap: f64,
+}
+
+impl Standard {
+    const USUAL: Self = Self { confidence: CONFIDENCE, least_gap: 0.0 };
+
+    /// For so many gaps together to have no more chance of a false verdict than one usually has
+    /// (Bonferroni's correction). No gap under the fraction `least_gap` counts.
+    pub fn among(gaps: usize, least_gap: f64) -> Self {
+        Self { confidence: 1.0 - (1.0 - CONFIDENCE) / gaps.max(1) as f64, least_gap }
+    }
+
+    /// With fewer samples than this, there can be no verdict.
+    pub fn least_samples(self) -> usize {
+        stats::least_samples(self.confidence)
+    }
+}
+
 /// A verdict, with the figures behind it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gap {
@@ -55,12 +77,20 @@ impl Gap {
     /// # Panics
     /// If there are no samples.
     pub fn paired(first: &[f64], second: &[f64]) -> Self {
+        Self {
+            speedup: stats::median(stats::ratios(second, first)),
+            ..Self::held_to(Standard::USUAL, first, second)
+        }
+    }
+
+    /// The same by another standard, with the interval that the verdict rests on.
+    pub fn held_to(standard: Standard, first: &[f64], second: &[f64]) -> Self {
         let speedups = stats::ratios(second, first);
-        let strict = stats::median_at(CONFIDENCE, speedups.clone());
-        let speedup = stats::median(speedups.clone());
+        let strict = stats::median_at(standard.confidence, speedups.clone());
+        let speedup = strict.unwrap_or_else(|| stats::median(speedups.clone()));
         let leads = speedups.map(|ratio| if speedup.value < 1.0 { ratio.recip() } else { ratio });
         Self {
-            verdict: strict.map_or(Verdict::NotSeparated, |interval| judge(interval, 0.0)),
+            verdict: strict.map_or(Verdict::NotSeparated, |interval| judge(interval, standard.least_gap)),
             speedup,
             range: Some(PassRange::of(&leads.collect::<Vec<_>>())),
         }
@@ -107,7 +137,7 @@ impl Gap {
     }
 }
 
-/// The one rule. `least_gap` is zero, except in a version 1 record, which states its own.
+/// The one rule.
 fn judge(speedup: Estimate, least_gap: f64) -> Verdict {
     if speedup.low > 1.0 && speedup.value > 1.0 + least_gap {
         Verdict::Faster

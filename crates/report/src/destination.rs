@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::slice;
 
 use triathlon_record::Record;
+use triathlon_record::history::History;
 
 use crate::error::Error;
-use crate::names::{CHART, CSV, INDEX, JSON, page_names};
-use crate::site;
+use crate::names::{CHART, CSV, HISTORY, INDEX, JSON, page_names};
+use crate::site::Site;
 use crate::store::{Archive, File, Folder, SavedRecord};
 
 /// The folders that a study writes to.
@@ -45,7 +46,8 @@ impl Destination {
     pub fn claim(folders: RunFolders, problems: &[&str]) -> Result<Self, Error> {
         let site = Folder::open(&folders.site)?;
         let pages = page_names(problems.iter().copied());
-        let mut names = [JSON, CSV, INDEX, CHART].into_iter().chain(pages.iter().map(String::as_str));
+        let mut names =
+            [JSON, CSV, INDEX, CHART, HISTORY].into_iter().chain(pages.iter().map(String::as_str));
         names.try_for_each(|name| site.check(name))?;
         let archive = Archive::new(folders.runs);
         archive.check()?;
@@ -76,10 +78,19 @@ impl Destination {
             self.save_in_archive(SavedRecord::new(record))?;
         }
         if record.scope.finished || !self.site_is_protected {
-            let files = site::files(slice::from_ref(record), self.site.dir());
+            let history = self.history(record);
+            let files =
+                Site { records: slice::from_ref(record), history: history.as_ref() }.files(self.site.dir());
             self.site.write_run(&files, &self.archive)?;
         }
         Ok(self.site.dir().join(INDEX))
+    }
+
+    /// A finished study shows the kept runs, once there are two. One that can't be read is no reason to fail.
+    fn history(&self, record: &Record) -> Option<History> {
+        let (history, _) =
+            (record.scope.finished && record.is_study()).then(|| History::load(self.archive.dir()))?.ok()?;
+        (history.runs().len() > 1).then_some(history)
     }
 
     /// Locks and checks `previous`, if it exists or is `needed` now.

@@ -6,6 +6,7 @@ pub const INDEX: &str = "index.html";
 pub const JSON: &str = "results.json";
 pub const CSV: &str = "results.csv";
 pub const CHART: &str = "headline.svg";
+pub const HISTORY: &str = "history.html";
 /// The folder of a site that keeps the records that the site no longer shows.
 pub const RUNS: &str = "runs";
 
@@ -18,7 +19,7 @@ pub fn page_names<'a>(problems: impl IntoIterator<Item = &'a str>) -> Vec<String
 
 /// A different word for each name, safe as a file's name and in a link on any system.
 pub fn slugs<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    const RESERVED: [&str; 6] = ["", "index", "con", "prn", "aux", "nul"];
+    const RESERVED: [&str; 7] = ["", "index", "history", "con", "prn", "aux", "nul"];
     let slug = |(index, name): (usize, &str)| {
         let plain = |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-');
         (name.chars().filter(|&letter| plain(letter)).take(40).collect::<String>(), index)

@@ -8,12 +8,12 @@ use triathlon_record::{ProblemRecord, Record};
 use crate::error::Error;
 use crate::findings::answer::answer;
 use crate::findings::caveats::{caveats, wrong_answers};
+use crate::findings::labels::setting;
 use crate::findings::leaders::spans;
-use crate::findings::runs::{compiler, day, revision};
+use crate::markdown;
 use crate::names::{CHART, README_END, README_START, stays_inside, url_path};
 use crate::page::HEADLINE_TITLE;
 use crate::store::{Lock, atomic};
-use crate::units;
 
 /// Rewrites what lies between `<!-- headline -->` and `<!-- /headline -->` in a Markdown file: the
 /// record's headline table, and the chart that [`write_site`](crate::write_site) puts in `dir`.
@@ -71,56 +71,21 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn section(record: &Record, chart: &str) -> String {
-    let rows: String = record.problems.iter().map(|problem| table_row(record, problem)).collect();
-    let machine = &record.machine;
-    let threads = units::several(machine.threads, "thread");
-    let setting = format!(
-        "Solving time per case, with 95% intervals, from `{}` on {} ({threads}, {}), {}, commit {}, {}.",
+    let headings = ["Problem", "Question", "Answer", "Fastest on one thread"].map(String::from).into();
+    let rows = record.problems.iter().map(|problem| table_row(record, problem));
+    let table = markdown::table([headings].into_iter().chain(rows), &[]);
+    let method = format!(
+        "Solving time per case, with 95% intervals, from `{}` on {}.",
         record.scope.command,
-        machine.processor,
-        machine.vector_level,
-        compiler(record),
-        revision(record),
-        day(record),
+        setting(record)
     );
-    let setting = inert(
-        &[setting]
-            .into_iter()
-            .chain(wrong_answers(record))
-            .chain(caveats(record))
-            .collect::<Vec<_>>()
-            .join(" "),
-    );
-    format!(
-        "| Problem | Question | Answer | Fastest on one thread |\n|---|---|---|---|\n{rows}\n\
-         ![{HEADLINE_TITLE}]({chart})\n\n{setting}"
-    )
+    let notes: Vec<_> = [method].into_iter().chain(wrong_answers(record)).chain(caveats(record)).collect();
+    format!("{table}\n![{HEADLINE_TITLE}]({chart})\n\n{}", markdown::text(&notes.join(" ")))
 }
 
-fn table_row(record: &Record, problem: &ProblemRecord) -> String {
+fn table_row(record: &Record, problem: &ProblemRecord) -> Vec<String> {
     let answer = answer(record, problem);
     let fastest = spans(problem).next().map(|span| span.describe_gain(record));
-    let cells = [
-        &problem.name,
-        &problem.question,
-        &format!("{} {}", answer.verdict, answer.evidence),
-        &fastest.unwrap_or_default(),
-    ];
-    format!("| {} |\n", cells.map(|cell| inert(cell)).join(" | "))
-}
-
-/// Text that Markdown shows as it is, on one line. Backticks around a plain name stay.
-fn inert(text: &str) -> String {
-    let is_plain =
-        |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || " -._".contains(letter));
-    let escape = |letter: char| match letter {
-        '\\' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '@' | '#' => format!("\\{letter}"),
-        _ if letter.is_control() => " ".into(),
-        _ => letter.into(),
-    };
-    let part = |(index, part): (usize, &str)| match index % 2 == 1 && is_plain(part) {
-        true => format!("`{part}`"),
-        false => part.chars().map(escape).collect(),
-    };
-    text.split('`').enumerate().map(part).collect()
+    let answer = format!("{} {}", answer.verdict, answer.evidence);
+    vec![problem.name.clone(), problem.question.clone(), answer, fastest.unwrap_or_default()]
 }

@@ -32,6 +32,12 @@ impl Invocation {
         self.options(name).last()
     }
 
+    /// The cargo features that the crate was compiled with.
+    pub fn features(&self) -> Vec<String> {
+        let names = self.options("--cfg").filter_map(|setting| setting.strip_prefix("feature="));
+        names.map(|name| name.trim_matches('"').into()).collect()
+    }
+
     /// The folder of the cargo profile, such as `target/release`.
     pub fn profile_dir(&self) -> Option<&Path> {
         Path::new(self.option("--out-dir")?).parent()

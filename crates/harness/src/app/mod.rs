@@ -56,6 +56,7 @@ impl App {
             compiler: version.lines().next().unwrap_or("unknown").into(),
             target: target.unwrap_or("unknown").into(),
             profile: invocation.profile(),
+            features: invocation.features(),
             commit,
             modified,
             source_hash,

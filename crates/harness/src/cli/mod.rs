@@ -145,3 +145,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
     Some(seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected a limit above 0")
 }
+
+fn label(text: &str) -> Result<String, &'static str> {
+    let text = text.trim();
+    let is_fit = (1..=80).contains(&text.chars().count()) && !text.contains(char::is_control);
+    is_fit.then(|| text.into()).ok_or("expected one line of up to 80 characters")
+}

@@ -21,6 +21,9 @@ pub struct Study {
     /// Only the benchmarks whose names match, as PROBLEM/WORKLOAD/STRATEGY or PROBLEM/sweep/SWEEP/CURVE
     #[arg(long, value_name = "REGEX")]
     filter: Option<String>,
+    /// What the report calls this run [default: whatever sets it apart from the runs beside it]
+    #[arg(long, value_name = "TEXT", value_parser = super::label)]
+    label: Option<String>,
     /// The folder for the report. Every finished record is also kept under runs/ in it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -28,13 +31,13 @@ pub struct Study {
 
 impl Study {
     pub fn run(self, app: &App) -> Result<ExitCode> {
-        let Self { quick, filter, out } = self;
+        let Self { quick, filter, label, out } = self;
         let plan = plan(app, quick, filter.as_deref())?;
         let destination = claim(&plan, RunFolders { runs: out.join("runs"), site: out, previous: None })?;
         let words = [app.suite.name, "study"].into_iter().chain(quick.then_some("--quick"));
         let words =
             words.chain(filter.iter().flat_map(|filter| ["--filter", filter])).chain(["--out", "DIR"]);
-        let scope = Scope { command: shell_words(words), quick, filter, finished: false };
+        let scope = Scope { command: shell_words(words), quick, filter, label, finished: false };
         with_session(app, Effort::of_study(quick), |mut session| {
             session.note(Some(Notice::skipped(
                 format!(

@@ -4,12 +4,14 @@
 
 mod problem;
 mod sweep;
+mod versus;
 mod workload;
 
 use serde::{Deserialize, Serialize};
 
 pub use problem::*;
 pub use sweep::*;
+pub use versus::*;
 pub use workload::*;
 
 /// The format version that this build writes.
@@ -40,6 +42,9 @@ pub struct Record {
     pub notices: Vec<Notice>,
     /// The problems that the run reached.
     pub problems: Vec<ProblemRecord>,
+    /// The figures of a comparison of builds. Its problems then have none of their own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub versus: Option<VersusRecord>,
 }
 
 /// How far the passes of a run are independent of each other.
@@ -71,18 +76,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl Record {
-    /// The name of the program that was measured, as its commands begin.
-    pub fn program(&self) -> &str {
-        self.build.program.as_deref().unwrap_or("triathlon")
-    }
-}
-
 /// How much of the study a record holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
     /// The command that makes such a record, without any path.
     pub command: String,
+    /// What the user called the run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// Whether this was a `--quick` run.
     pub quick: bool,
     /// The regular expression that chose the benchmarks by name, if any.
@@ -118,6 +119,9 @@ pub struct Build {
     pub target: String,
     /// The options that the compiler was given, where they can change the code.
     pub profile: String,
+    /// The cargo features of the program's package.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<String>,
     /// The commit, where the source is in a Git checkout.
     pub commit: Option<String>,
     /// Whether the source differed from that commit.

@@ -21,6 +21,9 @@ pub struct WorkloadRecord {
     pub bytes: u64,
     /// The fingerprint of that text.
     pub input_hash: String,
+    /// The user's file that the cases are from, unless they were generated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<FileRecord>,
     /// The strategies at the run's vector level, fastest first.
     pub strategies: Vec<Row>,
     /// The parsers at the run's vector level, fastest first.
@@ -40,6 +43,19 @@ pub struct WorkloadRecord {
     pub control: Option<Control>,
     /// One case replayed against all of them rotated.
     pub replays: Vec<Replay>,
+}
+
+/// A file of the user's. Neither its text nor its path is recorded.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FileRecord {
+    /// How many cases it has. The workload may be only the first of them.
+    pub cases: usize,
+    /// The length of its text, as UTF-8.
+    pub bytes: u64,
+    /// The fingerprint of that text.
+    pub hash: String,
+    /// Whether the cases that were timed are few enough for the branch predictor to learn.
+    pub learnable: bool,
 }
 
 /// A median with its 95% interval.

@@ -18,6 +18,8 @@ pub struct Lines {
     pub lines: Vec<Line>,
     /// Places to ring, numbered from 1. They ascend along the x axis.
     pub crossings: Vec<(f64, f64)>,
+    /// Places along the x axis to mark with an upright line.
+    pub steps: Vec<f64>,
     /// Whether this is one of a stack of low panels, which line up and leave names to a legend.
     pub panel: bool,
 }
@@ -26,6 +28,8 @@ pub struct Line {
     pub name: String,
     pub pen: Pen,
     pub points: Vec<(f64, Estimate)>,
+    /// The places in `points` that are not joined to the one before, ascending.
+    pub breaks: Vec<usize>,
     pub joined: bool,
     pub dotted: bool,
 }
@@ -33,7 +37,39 @@ pub struct Line {
 impl Line {
     /// A line with a dot at each point.
     pub fn new(name: &str, pen: Pen, points: impl IntoIterator<Item = (f64, Estimate)>) -> Self {
-        Self { name: name.into(), pen, points: points.into_iter().collect(), joined: true, dotted: true }
+        Self {
+            name: name.into(),
+            pen,
+            points: points.into_iter().collect(),
+            breaks: Vec::new(),
+            joined: true,
+            dotted: true,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, plot: &Plot) {
+        let bounds: Vec<_> =
+            [0].into_iter().chain(self.breaks.iter().copied()).chain([self.points.len()]).collect();
+        let path = |&[start, end]: &[usize; 2]| {
+            let mut path: Vec<_> =
+                self.points[start..end].iter().map(|(x, y)| plot.pixel(*x, y.value)).collect();
+            path.dedup();
+            path
+        };
+        let paths: Vec<_> = bounds.array_windows().map(path).collect();
+        if self.joined {
+            canvas.strokes(paths.iter().filter(|path| path.len() > 1), self.pen.colour, 2);
+        }
+        let intervals = self.points.iter().map(|(x, y)| [plot.pixel(*x, y.low), plot.pixel(*x, y.high)]);
+        // A shorter interval would be hidden by its dot.
+        canvas.strokes(intervals.filter(|[low, high]| low.1 - high.1 > 6), self.pen.colour, 1);
+        // Without a dot, a point that is joined to no other would not be seen.
+        let mut dots: Vec<_> =
+            paths.into_iter().filter(|path| self.dotted || path.len() == 1).flatten().collect();
+        dots.dedup();
+        if !dots.is_empty() {
+            canvas.dots(&dots, self.pen, 4);
+        }
     }
 }
 
@@ -41,7 +77,16 @@ impl Lines {
     /// Each axis is a scale and its label.
     pub fn new(x: (Scale, &str), y: (Scale, &str), lines: impl IntoIterator<Item = Line>) -> Self {
         let (x_label, y_label, lines) = (x.1.into(), y.1.into(), lines.into_iter().collect());
-        Self { x: x.0, y: y.0, x_label, y_label, lines, crossings: Vec::new(), panel: false }
+        Self {
+            x: x.0,
+            y: y.0,
+            x_label,
+            y_label,
+            lines,
+            crossings: Vec::new(),
+            steps: Vec::new(),
+            panel: false,
+        }
     }
 
     fn margins(&self, width: i32) -> Margins {
@@ -104,7 +149,9 @@ impl Chart for Lines {
         let margins = self.margins(width);
         let across = width - margins.left - margins.right;
         let points = || self.lines.iter().flat_map(|line| &line.points);
-        let x = Axis::new(&self.x, points().map(|point| point.0), across / 40);
+        let x_names = if let Scale::Names(names) = &self.x { &names[..] } else { &[] };
+        let tick_width = x_names.iter().map(|name| SMALL.width(&shorten(name)) + 10).fold(40, i32::max);
+        let x = Axis::new(&self.x, points().map(|point| point.0), across / tick_width);
         let tick_height = if matches!(self.y, Scale::Names(_)) { 22 } else { 30 };
         let y = Axis::new(
             &self.y,
@@ -115,19 +162,10 @@ impl Chart for Lines {
         canvas.text(SMALL, &self.y_label, (0, 8), Anchor::Start);
         canvas.text(SMALL, &self.x_label, (margins.left + across / 2, canvas.height - 9), Anchor::Middle);
 
-        for line in &self.lines {
-            let mut path: Vec<_> = line.points.iter().map(|(x, y)| plot.pixel(*x, y.value)).collect();
-            path.dedup();
-            if line.joined {
-                canvas.stroke(&path, line.pen.colour, 2);
-            }
-            let intervals = line.points.iter().map(|(x, y)| [plot.pixel(*x, y.low), plot.pixel(*x, y.high)]);
-            // A shorter interval would be hidden by its dot.
-            canvas.strokes(intervals.filter(|[low, high]| low.1 - high.1 > 6), line.pen.colour, 1);
-            if line.dotted {
-                canvas.dots(&path, line.pen, 4);
-            }
-        }
+        let mut steps: Vec<_> = self.steps.iter().map(|&x| plot.x(x)).collect();
+        steps.dedup();
+        canvas.strokes(steps.into_iter().map(|x| [(x, plot.top), (x, plot.bottom)]), GUIDE, 1);
+        self.lines.iter().for_each(|line| line.draw(canvas, &plot));
         self.draw_crossings(canvas, &plot);
         if self.names_its_lines(width) {
             self.draw_names(canvas, &plot);

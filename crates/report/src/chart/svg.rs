@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::canvas::Canvas;
 use super::palette::{GUIDE, PAPER, dark_theme};
-use super::text;
+use super::text::{self, Anchor, HEADING, SMALL};
 
 /// The width of a phone's column of text, and of a card on a desktop.
 pub const NARROW: i32 = 340;
@@ -23,17 +23,25 @@ pub trait Chart {
         html! { svg class=(class) viewBox=(view) role="img" aria-label=(title) { (shapes(self, width)) } }
     }
 
-    /// The chart as a file. It brings its own background, so it can be read on any page.
-    fn standalone(&self, title: &str) -> String {
+    /// The chart as a file, between its title and a line on its `setting`. It brings its own background, so
+    /// it can be read on any page.
+    fn standalone(&self, title: &str, setting: &str) -> String {
         const MARGIN: i32 = 16;
-        let (width, height) = (WIDE + 2 * MARGIN, self.height(WIDE) + 2 * MARGIN);
+        const LINE: i32 = 24;
+        let mut notes = Canvas::new(WIDE, self.height(WIDE) + 2 * LINE);
+        notes.text(HEADING, title, (0, 8), Anchor::Start);
+        notes.text(SMALL, setting, (0, notes.height - 8), Anchor::Start);
+        let (width, height) = (WIDE + 2 * MARGIN, notes.height + 2 * MARGIN);
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
                 viewBox={ "0 0 " (width) " " (height) } role="img" {
                 title { (title) }
                 style { (PreEscaped(style())) }
                 rect width="100%" height="100%" rx="6" fill=(PAPER) {}
-                g transform={ "translate(" (MARGIN) " " (MARGIN) ")" } { (shapes(self, WIDE)) }
+                g transform={ "translate(" (MARGIN) " " (MARGIN) ")" } {
+                    (notes.finish())
+                    g transform={ "translate(0 " (LINE) ")" } { (shapes(self, WIDE)) }
+                }
             }
         };
         svg.into_string() + "\n"

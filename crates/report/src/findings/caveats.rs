@@ -2,7 +2,8 @@
 
 use triathlon_record::{Isolation, NoticeKind, Record};
 
-use super::sentence;
+use super::files::is_learnable;
+use super::{names, sentence};
 
 /// Short warnings, for the top of a page.
 pub fn caveats(record: &Record) -> Vec<String> {
@@ -17,9 +18,17 @@ pub fn caveats(record: &Record) -> Vec<String> {
             .then(|| "Noise may have disturbed some times.".into()),
         (record.notices.iter().any(|notice| notice.kind == NoticeKind::Skipped))
             .then(|| "Some measurements were skipped.".into()),
+        learnable(record),
         isolation(record),
     ];
     caveats.into_iter().flatten().collect()
+}
+
+fn learnable(record: &Record) -> Option<String> {
+    let workloads = record.problems.iter().flat_map(|problem| &problem.workloads);
+    let small = names(workloads.filter(|workload| is_learnable(workload)).map(|workload| &*workload.name));
+    (!small.is_empty())
+        .then(|| format!("The branch predictor can learn {small}, so go by the first call there."))
 }
 
 /// Why the verdicts carry a qualifier, if they do.

@@ -3,11 +3,14 @@
 //! Every verdict comes from [`triathlon_record::verdict`]. This module only builds sentences around it.
 
 pub mod answer;
+pub mod builds;
 pub mod caveats;
 pub mod claim;
 pub mod climb;
 pub mod counts;
+pub mod files;
 pub mod first_call;
+pub mod labels;
 pub mod leaders;
 pub mod runs;
 pub mod scaling;

@@ -7,40 +7,9 @@ use super::claim::exception;
 use super::{distinct, list};
 use crate::units;
 
-/// The commit, short, or else the hash of the source.
-pub fn revision(record: &Record) -> String {
-    let short = |hash: &str| hash.chars().take(10).collect::<String>();
-    match &record.build.commit {
-        Some(commit) if record.build.modified => format!("{}, modified", short(commit)),
-        Some(commit) => short(commit),
-        None => format!("unknown (source {})", short(&record.build.source_hash)),
-    }
-}
-
 /// `rustc 1.95.0`, without its own commit.
 pub fn compiler(record: &Record) -> &str {
     record.build.compiler.split(" (").next().unwrap_or_default()
-}
-
-pub fn day(record: &Record) -> &str {
-    record.date.split('T').next().unwrap_or_default()
-}
-
-/// For each run, what sets it apart from the others.
-pub fn labels(records: &[Record]) -> Vec<String> {
-    let traits: [fn(&Record) -> String; 4] = [
-        |record| record.machine.processor.clone(),
-        |record| record.machine.vector_level.clone(),
-        |record| compiler(record).into(),
-        revision,
-    ];
-    let differing: Vec<_> =
-        traits.into_iter().filter(|&of| distinct(records.iter().map(of)).len() > 1).collect();
-    let label = |record: &Record| match &differing[..] {
-        [] => record.date.clone(),
-        _ => differing.iter().map(|of| of(record)).collect::<Vec<_>>().join(", "),
-    };
-    records.iter().map(label).collect()
 }
 
 fn problem<'a>(record: &'a Record, name: &str) -> Option<&'a ProblemRecord> {

@@ -8,8 +8,9 @@ use super::run_pages::RunPages;
 use super::{answer, setting};
 use crate::chart::{Chart, ChartRow, Mark, NARROW, Pen, RowChart, Scale};
 use crate::findings::distinct;
+use crate::findings::labels::day;
 use crate::findings::leaders::{Span, spans};
-use crate::findings::runs::{compiler, day};
+use crate::findings::runs::compiler;
 use crate::names::INDEX;
 use crate::units;
 use triathlon_record::verdict::Gap;
@@ -33,7 +34,7 @@ pub fn front(run: &RunPages) -> String {
             p.dek {
                 (units::several(timed, "solution")) " to " (units::several(record.problems.len(), noun))
                 ", timed on " (record.machine.processor) " with " (compiler(record)) ", "
-                span.keyed { (day(record)) "." }
+                span.keyed { (day(&record.date)) "." }
             }
         }
         @if record.problems.is_empty() { p { "Nothing was measured in this run." } }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::{Section, blank, figure, keyed, prose, scrolling};
 use super::run_pages::RunPages;
+use crate::findings::files::is_learnable;
 use crate::findings::leaders::{describe_problem, leaders, spans};
 use crate::findings::row;
 use crate::units;
@@ -18,7 +19,7 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let was_timed = |name| workloads.iter().any(|workload| row(&workload.strategies, name).is_some());
     let table = html! {
         table.heat-map {
-            thead { tr { th { "Strategy" } @for workload in &workloads { th { (workload.name) } } } }
+            thead { tr { th { "Strategy" } @for workload in &workloads { th { (workload.name) @if is_learnable(workload) { " " small { "small input" } } } } } }
             tbody {
                 @for strategy in problem.strategies.iter().filter(|strategy| was_timed(&strategy.name)) {
                     tr {

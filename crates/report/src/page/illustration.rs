@@ -21,7 +21,7 @@ pub fn picture(program: &str, problem: &ProblemRecord) -> Markup {
             @if panel.series.len() > 1 { (legend(chart.lines.iter().map(|line| (line.pen, &*line.name)))) }
         }
     };
-    let command = problem.workloads.first().and_then(|workload| {
+    let command = problem.workloads.first().filter(|workload| workload.file.is_none()).and_then(|workload| {
         let seed = workload.seed.to_string();
         let generate = [program, "gen", &problem.name, "--workload", &workload.name, "--seed", &seed];
         let solve = [program, "solve", &problem.name, "--trace"];
@@ -37,6 +37,7 @@ fn chart(panel: &Panel, x_label: &str, x_end: u64) -> Lines {
             name: series.name.clone(),
             pen: if series.mark == Mark::Line { Pen::picture(index).flat() } else { Pen::picture(index) },
             points: points.collect(),
+            breaks: Vec::new(),
             joined: series.mark == Mark::Line,
             dotted: series.mark == Mark::Dots,
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use triathlon_record::{ProblemRecord, Record, Row};
 
+use super::Link;
 use crate::chart::Palette;
 use crate::names::{page_names, stays_inside, url_path};
 
@@ -13,18 +14,34 @@ pub struct RunPages<'a> {
     pub palette: &'a Palette<'a>,
     /// Its place among several runs, from 1.
     pub number: Option<usize>,
+    /// What sets it apart from the others.
+    pub label: String,
+    /// The site's pages that belong to no run.
+    pub links: &'a [Link],
     pages: Vec<String>,
     site: &'a Path,
 }
 
 impl<'a> RunPages<'a> {
-    pub fn new(record: &'a Record, palette: &'a Palette, number: Option<usize>, site: &'a Path) -> Self {
+    pub fn new(
+        record: &'a Record,
+        palette: &'a Palette,
+        number: Option<usize>,
+        label: String,
+        links: &'a [Link],
+        site: &'a Path,
+    ) -> Self {
         let pages = page_names(record.problems.iter().map(|problem| &*problem.name));
-        Self { record, palette, number, pages, site }
+        Self { record, palette, number, label, links, pages, site }
     }
 
     pub fn name(&self) -> String {
         format!("Run {}", self.number.unwrap_or(1))
+    }
+
+    /// The same, followed by its label.
+    pub fn full_name(&self) -> String {
+        if self.label.is_empty() { self.name() } else { format!("{}: {}", self.name(), self.label) }
     }
 
     /// Each problem, with the name of its page.

@@ -2,21 +2,20 @@
 
 use maud::{Markup, html};
 
-use super::layout::{document, wrong_banner};
+use super::layout::{Frame, Link, downloads, site_links, wrong_banner};
 use super::parts::{prose, scrolling};
 use super::run_pages::RunPages;
 use super::standings::standings;
 use super::{answer, setting};
 use crate::chart::Palette;
 use crate::findings::caveats::caveats;
-use crate::findings::runs::{WorkloadRuns, describe_disagreement, labels, workload_runs};
-use crate::findings::{distinct, list};
-use crate::names::{CSV, INDEX, JSON};
+use crate::findings::runs::{WorkloadRuns, describe_disagreement, workload_runs};
+use crate::findings::{distinct, labels, list};
+use crate::names::INDEX;
 use crate::units;
 use triathlon_record::Record;
 
-pub fn runs(records: &[Record], runs: &[RunPages], palette: &Palette) -> String {
-    let labels = labels(records);
+pub fn runs(records: &[Record], runs: &[RunPages], palette: &Palette, links: &[Link]) -> String {
     let problems = distinct(records.iter().flat_map(|record| &record.problems).map(|problem| &*problem.name));
     let workloads: Vec<_> = problems.iter().map(|name| workload_runs(records, name)).collect();
     let title = format!("{}, side by side", units::several(records.len(), "run"));
@@ -26,9 +25,9 @@ pub fn runs(records: &[Record], runs: &[RunPages], palette: &Palette) -> String 
         header.opening {
             h1 { (title) }
             p.dek { (prose(&summary(&problems, &workloads))) }
-            ol.runs { @for (run, label) in runs.iter().zip(&labels) {
+            ol.runs { @for run in runs {
                 li {
-                    a href=(run.path(INDEX)) { (run.name()) } " " (label) " "
+                    a href=(run.path(INDEX)) { (run.name()) } " " (run.label) " "
                     @let caveats = caveats(run.record);
                     @if !caveats.is_empty() { p.banner { (prose(&caveats.join(" "))) } }
                 }
@@ -36,7 +35,7 @@ pub fn runs(records: &[Record], runs: &[RunPages], palette: &Palette) -> String 
         }
         @for (problem, workloads) in problems.iter().zip(&workloads) {
             section {
-                (answers(runs, &labels, problem))
+                (answers(runs, problem))
                 @for workload in workloads { (standings(runs, workload, palette)) }
             }
         }
@@ -44,15 +43,18 @@ pub fn runs(records: &[Record], runs: &[RunPages], palette: &Palette) -> String 
     };
     let navigation = html! {
         a.home href=(INDEX) aria-current="page" { (program) }
-        @for run in runs { a href=(run.path(INDEX)) { (run.name()) } }
+        @for run in runs { a href=(run.path(INDEX)) { (run.full_name()) } }
+        (site_links(links, "", ""))
     };
-    let footer = html! {
-        p { @for run in runs {
-            (run.name()) ": " a href=(run.path(JSON)) download { "JSON" } ", "
-            a href=(run.path(CSV)) download { "CSV" } ". "
-        } }
+    let footer = html! { p { @for run in runs { (run.full_name()) ", as " (downloads(run.record, &run.path(""))) ". " } } };
+    let settings = runs.iter().map(|run| format!("{}: {}", run.name(), labels::setting(run.record)));
+    let ids: String = records.iter().map(Record::id).collect();
+    let frame = Frame {
+        title: format!("{title} · {program}"),
+        setting: settings.collect::<Vec<_>>().join("; "),
+        file_stem: format!("{program}-runs-{:08x}", xxhash_rust::xxh3::xxh3_64(ids.as_bytes()) as u32),
     };
-    document(&format!("{title} · {program}"), navigation, body, footer)
+    frame.around(navigation, body, footer)
 }
 
 fn summary(problems: &[&str], workloads: &[Vec<WorkloadRuns>]) -> String {
@@ -82,10 +84,11 @@ fn summary(problems: &[&str], workloads: &[Vec<WorkloadRuns>]) -> String {
 }
 
 /// The headline question, as each run answers it.
-fn answers(runs: &[RunPages], labels: &[String], problem_name: &str) -> Markup {
-    let found = runs.iter().zip(labels).filter_map(|(run, label)| {
+fn answers(runs: &[RunPages], problem_name: &str) -> Markup {
+    let found = runs.iter().filter_map(|run| {
         let (problem, page) = run.problems().find(|(problem, _)| problem.name == problem_name)?;
-        let heading = html! { h3 { a href=(run.path(page)) { span.eyebrow { (label) } " " (run.name()) } } };
+        let heading =
+            html! { h3 { a href=(run.path(page)) { span.eyebrow { (run.label) } " " (run.name()) } } };
         Some((problem, answer::card(run, heading, problem)))
     });
     let found: Vec<_> = found.collect();

@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::parts::prose;
-use crate::findings::runs::revision;
 use crate::findings::{distinct, sentence};
 use crate::units;
 use triathlon_record::{Isolation, Notice, NoticeKind, Record};
@@ -24,7 +23,7 @@ pub fn facts(record: &Record) -> [(&'static str, String); 10] {
         ("Target", build.target.clone()),
         ("Profile", build.profile.clone()),
         ("Passes", passes),
-        ("Commit", revision(record)),
+        ("Commit", build.revision().trim_start_matches("commit ").into()),
         ("Date", record.date.replacen('T', " ", 1).replacen('Z', " UTC", 1)),
         ("Command", format!("`{}`", record.scope.command)),
     ]

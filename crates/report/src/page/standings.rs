@@ -16,7 +16,7 @@ pub fn standings(runs: &[RunPages], compared: &WorkloadRuns, palette: &Palette) 
     let disagreement = describe_disagreement(&pairs);
     let table = html! {
         table.heat-map {
-            thead { tr { th { "Strategy" } @for run in runs { th { (run.name()) } } } }
+            thead { tr { th { "Strategy" } @for run in runs { th { (run.name()) " " small { (run.label) } } } } }
             tbody { @for strategy in compared.strategies() {
                 tr {
                     th scope="row" { (keyed(palette.pen(strategy), strategy)) }
@@ -62,7 +62,7 @@ pub fn standings(runs: &[RunPages], compared: &WorkloadRuns, palette: &Palette) 
 fn disagreements(runs: &[RunPages], pairs: &[SharedPair], command: &str) -> Markup {
     let table = html! {
         table.disagree {
-            thead { tr { th { "Ratios that disagree" } @for run in runs { th { (run.name()) } } } }
+            thead { tr { th { "Ratios that disagree" } @for run in runs { th { (run.name()) " " small { (run.label) } } } } }
             tbody { @for SharedPair { pair: [first, second], gaps } in pairs.iter().filter(|pair| pair.disagrees()) {
                 tr {
                     th scope="row" { code { (second) } " over " code { (first) } }

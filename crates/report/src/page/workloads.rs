@@ -7,6 +7,7 @@ use super::parts::{Section, figure, prose, responsive};
 use super::run_pages::RunPages;
 use super::table;
 use crate::chart::{ChartRow, RowChart, Scale};
+use crate::findings::files::{describe_file, describe_learnable, is_learnable};
 use crate::findings::leaders::describe_workload;
 use crate::findings::sentence;
 use crate::units;
@@ -32,16 +33,23 @@ fn ranking(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord) -
         .map(|row| ChartRow::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
     let chart =
         responsive(&RowChart::new(Scale::Time, rows), &format!("Strategies ranked on {}", workload.name));
-    let caption = format!(
-        "Time per case with its 95% interval, on a logarithmic axis. {} in rotation ({}: {}), {} of text in all.",
-        units::several(workload.cases, "distinct case"),
-        problem.size_unit,
-        units::whole(workload.size),
-        units::bytes(workload.bytes as f64),
-    );
+    let input = match &workload.file {
+        Some(file) => describe_file(workload, file),
+        None => format!(
+            "{} in rotation ({}: {}), {} of text in all.",
+            units::several(workload.cases, "distinct case"),
+            problem.size_unit,
+            units::whole(workload.size),
+            units::bytes(workload.bytes as f64),
+        ),
+    };
+    let caption = format!("Time per case with its 95% interval, on a logarithmic axis. {input}");
     html! {
-        h3 { "The " code { (workload.name) } " workload" }
+        h3 { "The " code { (workload.name) } " workload" @if is_learnable(workload) { " " span.tag { "small input" } } }
         p { (prose(&sentence(&workload.summary))) " " (prose(&describe_workload(run.record, workload))) }
+        @if is_learnable(workload) {
+            p.banner { strong { "Small input." } " " (prose(&describe_learnable(workload))) }
+        }
         @if let Some(control) = workload.control.as_ref().filter(|control| control.noisy) {
             p.banner {
                 strong { "Noise." } " These times were disturbed, so doubt any small gap. Against itself, "

@@ -49,6 +49,10 @@ impl Archive {
         Self { dir }
     }
 
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
     /// Fails if something that is not a folder has the archive's name.
     pub fn check(&self) -> Result<(), Error> {
         let is_in_the_way = self.dir.symlink_metadata().is_ok() && !self.dir.is_dir();
@@ -69,7 +73,7 @@ impl Archive {
     /// Puts the record in a new folder, which appears whole or not at all, and returns that folder.
     pub fn add(&self, saved: &SavedRecord) -> Result<PathBuf, Error> {
         let draft = self.draft(saved)?;
-        let name = folder_name(&saved.record.date);
+        let name = saved.record.date_slug();
         let mut folder = self.dir.join(&name);
         for number in 2.. {
             if folder.symlink_metadata().is_err() {
@@ -111,12 +115,4 @@ impl Archive {
 fn holds(path: &Path, text: &str) -> bool {
     fs::metadata(path).is_ok_and(|file| file.len() == text.len() as u64)
         && fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
-}
-
-/// `2030-01-02T03-04-05Z`. Windows allows no colon in a name, and a loaded date can be any text.
-fn folder_name(date: &str) -> String {
-    if !date.starts_with(|first: char| first.is_ascii_digit()) {
-        return "undated".into();
-    }
-    date.chars().take(40).map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).collect()
 }

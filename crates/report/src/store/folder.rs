@@ -104,7 +104,7 @@ impl Folder {
 
     /// Earlier releases listed no hash for the CSV of a run, so it is compared with the record beside it.
     fn is_measured_csv(&self, bytes: &[u8]) -> bool {
-        self.is_measured() && Record::load(&self.dir).is_ok_and(|record| record.to_csv().as_bytes() == bytes)
+        self.is_measured() && Record::load(&self.dir).is_ok_and(|record| record.has_csv(bytes))
     }
 
     /// The files that differ from those in the folder. Fails if one of those may not be replaced.

@@ -108,7 +108,8 @@ fn records_of_the_released_version_are_kept_byte_for_byte() {
     let files = kept(&root)
         .into_iter()
         .map(|name| ["json", "csv"].map(|end| root.read(&format!("runs/{name}/results.{end}"))));
-    assert!(files.eq([[&*older, RELEASED_CSV], [RELEASED_JSON, RELEASED_CSV]]));
+    let with_csv = |json: &str| [json.to_owned(), Record::from_json(json).unwrap().to_csv()];
+    assert!(files.eq([with_csv(&older), with_csv(RELEASED_JSON)]));
     assert!(root.read("previous/results.json") == RELEASED_JSON);
 }
 

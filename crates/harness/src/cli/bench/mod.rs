@@ -79,7 +79,13 @@ fn run(app: &App) -> Result<ExitCode> {
         CriterionTimes::new(options.for_criterion(), &plan, app.suite.name, checkout.target_dir(), site)?;
     let arguments = options.scope_arguments();
     let words = ["cargo", "bench"].into_iter().chain(arguments.first().map(|_| "--")).chain(arguments);
-    let scope = Scope { command: shell_words(words), quick, filter: filter.clone(), finished: false };
+    let scope = Scope {
+        command: shell_words(words),
+        quick,
+        filter: filter.clone(),
+        label: options.label.clone(),
+        finished: false,
+    };
 
     with_session(app, Effort::of_study(quick), |mut session| {
         if options.leaves_the_report_alone() {

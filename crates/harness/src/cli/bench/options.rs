@@ -26,6 +26,9 @@ pub struct Options {
     /// Fewer passes and no sweeps; without FILTER, counts on one workload per problem
     #[arg(long)]
     pub quick: bool,
+    /// What the report calls this run
+    #[arg(long, value_name = "TEXT", value_parser = crate::cli::label)]
+    pub label: Option<String>,
     /// List the benchmarks
     #[arg(long)]
     pub list: bool,

@@ -27,6 +27,8 @@ mod table;
 #[cfg(all(test, feature = "cli"))]
 mod test_problem;
 mod timing;
+#[cfg(feature = "cli")]
+mod versus;
 mod worker;
 
 pub use app::App;
@@ -41,7 +43,7 @@ pub mod __private {
     #[cfg(feature = "bench")]
     pub use {
         crate::cli::bench::main as bench_main, crate::study::instruments::allocator::CountingAllocator,
-        crate::study::instruments::counts::iai, iai_callgrind,
+        crate::study::instruments::counted_call::iai, iai_callgrind,
     };
 
     #[cfg(feature = "cli")]

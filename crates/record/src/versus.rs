@@ -57,9 +57,9 @@ impl VersusRecord {
                 .all(|(change, early)| change.is_narrow() || early.verdict != Verdict::NotSeparated)
     }
 
-    /// What was found, in a line: `1 slower, 0 faster and 11 unchanged`.
-    pub fn tally(&self) -> String {
-        let count = |verdict| self.changes().filter(|change| change.verdict == verdict).count();
+    /// What was found on one side, in a line: `1 slower, 0 faster and 11 unchanged`.
+    pub fn tally(&self, side: usize) -> String {
+        let count = |verdict| self.changes().filter(|it| it.side == side && it.verdict == verdict).count();
         let [slower, faster, unchanged] =
             [Verdict::Slower, Verdict::Faster, Verdict::NotSeparated].map(count);
         format!("{slower} slower, {faster} faster and {unchanged} unchanged")

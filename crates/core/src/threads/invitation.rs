@@ -31,7 +31,8 @@ pub fn share(pool: &ThreadPool, helpers: usize, work: Work) {
     let invitation = Arc::new(Invitation { work: RwLock::new(Some(lent)), panic: Mutex::new(None) });
     {
         scopeguard::defer! { invitation.withdraw() }
-        for invitation in std::iter::repeat_n(&invitation, helpers).cloned() {
+        for _ in 0..helpers {
+            let invitation = Arc::clone(&invitation);
             pool.spawn(move || invitation.accept());
         }
         work();

@@ -1,35 +1,41 @@
 //! Where the program's source and build folder are now. They may have moved since it was compiled.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::Invocation;
+use super::{BuildFacts, Invocation};
 
 /// The package that the program was built from, and is being run in.
 pub struct Checkout {
     /// The folder of its Cargo.toml.
-    #[cfg_attr(not(feature = "bench"), expect(dead_code, reason = "only `cargo bench` writes there"))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands look there"))]
     pub package_dir: PathBuf,
     /// The folder of its cargo profile, such as `target/release`.
     pub profile_dir: PathBuf,
+    /// When the program was written.
+    pub built: SystemTime,
+    /// The target triple of the compiler itself.
+    pub host: String,
     /// The command that compiled the program, with today's paths.
     pub invocation: Invocation,
 }
 
 impl Checkout {
-    /// There is one if cargo started the program, or if the program still lies where cargo put it.
-    pub(super) fn find(mut invocation: Invocation) -> Option<Self> {
+    /// There is one if the program still lies where cargo put it, or if it is known to be `run_in` a package.
+    pub fn find(facts: &BuildFacts, program: &Path, run_in: Option<&Path>) -> Option<Self> {
+        let mut invocation = facts.invocation.clone();
         let built_in = PathBuf::from(invocation.variables.get("CARGO_MANIFEST_DIR")?);
-        let is_this_package =
-            env::var("CARGO_PKG_NAME").ok().as_ref() == invocation.variables.get("CARGO_PKG_NAME");
-        let run_in = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).filter(|_| is_this_package);
-
-        let program = env::current_exe().and_then(|path| path.canonicalize()).ok()?;
+        let program = program.canonicalize().ok()?;
         if !invocation.profile_dir()?.canonicalize().is_ok_and(|dir| program.starts_with(dir)) {
-            follow_move(&mut invocation, &built_in, run_in.as_ref()?)?;
+            follow_move(&mut invocation, &built_in, run_in?)?;
         }
-        let profile_dir = invocation.profile_dir().filter(|dir| dir.is_dir())?.to_owned();
-        Some(Self { package_dir: run_in.unwrap_or(built_in), profile_dir, invocation })
+        Some(Self {
+            package_dir: run_in.unwrap_or(&built_in).into(),
+            profile_dir: invocation.profile_dir().filter(|dir| dir.is_dir())?.into(),
+            built: program.metadata().and_then(|file| file.modified()).ok()?,
+            host: facts.host().into(),
+            invocation,
+        })
     }
 
     /// Cargo's `target` folder.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Code generation options that say where files go, and not what code is made.
 const BOOKKEEPING: [&str; 5] = ["metadata", "extra-filename", "embed-bitcode", "strip", "split-debuginfo"];
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Invocation {
     pub compiler: PathBuf,
     pub arguments: Vec<String>,

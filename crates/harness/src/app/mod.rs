@@ -3,7 +3,10 @@
 mod checkout;
 mod invocation;
 
-use serde::Deserialize;
+use std::env;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 use triathlon_core::Suite;
 use triathlon_record::Build;
 
@@ -33,26 +36,24 @@ macro_rules! app {
     };
 }
 
-/// What `build_facts!` found out while the program was compiled.
-#[derive(Deserialize)]
-struct BuildFacts {
+/// What `build_facts!` found out while a program was compiled.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct BuildFacts {
     /// What `rustc --version --verbose` printed.
     version: String,
     commit: Option<String>,
     modified: bool,
     source_hash: String,
-    invocation: Invocation,
+    pub invocation: Invocation,
 }
 
-impl App {
-    /// How the program was built, and from what source.
-    pub fn build(&self) -> Build {
-        let BuildFacts { version, commit, modified, source_hash, invocation } = self.facts();
-        let host = self.host();
+impl BuildFacts {
+    pub fn build(&self, program: &str) -> Build {
+        let Self { version, commit, modified, source_hash, invocation } = self.clone();
         // A target that is given as a path could name the user.
-        let target = invocation.option("--target").unwrap_or(&host).rsplit(['/', '\\']).next();
+        let target = invocation.option("--target").unwrap_or(self.host()).rsplit(['/', '\\']).next();
         Build {
-            program: Some(self.suite.name.into()),
+            program: Some(program.into()),
             compiler: version.lines().next().unwrap_or("unknown").into(),
             target: target.unwrap_or("unknown").into(),
             profile: invocation.profile(),
@@ -63,17 +64,33 @@ impl App {
         }
     }
 
+    /// The target triple of the compiler itself.
+    pub fn host(&self) -> &str {
+        self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or("unknown")
+    }
+
+    /// What cargo set a variable to for the program's crate.
+    pub fn variable(&self, name: &str) -> &str {
+        self.invocation.variables.get(name).map_or("", String::as_str)
+    }
+}
+
+impl App {
+    /// How the program was built, and from what source.
+    pub fn build(&self) -> Build {
+        self.facts().build(self.suite.name)
+    }
+
     /// The source and the build folder that the program is running from. An installed program has none.
     pub(crate) fn checkout(&self) -> Option<Checkout> {
-        Checkout::find(self.facts().invocation)
+        let facts = self.facts();
+        let is_run_by_cargo =
+            env::var("CARGO_PKG_NAME").is_ok_and(|name| name == facts.variable("CARGO_PKG_NAME"));
+        let run_in = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_run_by_cargo);
+        Checkout::find(&facts, &env::current_exe().ok()?, run_in.as_deref().map(Path::new))
     }
 
-    /// The target triple of the compiler itself.
-    pub(crate) fn host(&self) -> String {
-        self.facts().version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or("unknown").into()
-    }
-
-    fn facts(&self) -> BuildFacts {
+    pub(crate) fn facts(&self) -> BuildFacts {
         serde_json::from_str(self.build_facts).expect("`build_facts!` writes this shape")
     }
 }

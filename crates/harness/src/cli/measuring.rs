@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +10,7 @@ use regex_lite::Regex;
 use triathlon_core::vector;
 use triathlon_report::{Destination, RunFolders};
 
+use super::own_inputs;
 use super::summary::summary;
 use crate::study::{Effort, Fault, Instrument, Plan, Session, Study};
 use crate::worker::Workers;
@@ -39,12 +40,18 @@ pub fn with_session(
     }
 }
 
-/// The benchmarks whose names match a regular expression. There is at least one.
-pub fn plan(app: &App, quick: bool, filter: Option<&str>) -> Result<Plan<'static>> {
+/// The benchmarks whose names match a regular expression. There is at least one. The files under
+/// `inputs`, or else under `data/inputs`, are workloads too.
+pub fn plan(app: &App, quick: bool, filter: Option<&str>, inputs: Option<&Path>) -> Result<Plan<'static>> {
     let pattern = Regex::new(filter.unwrap_or_default()).context("the filter is not a regular expression")?;
-    let plan = Plan::new(app.suite.problems, quick, |benchmark| pattern.is_match(benchmark));
-    let among = if quick { " among those of a quick run, which has no sweeps" } else { "" };
-    ensure!(!plan.benchmarks().is_empty(), "no benchmark matches `{pattern}`{among}");
+    let plan = Plan::with_files(app.suite.problems, &own_inputs::load(app, inputs)?, quick, |benchmark| {
+        pattern.is_match(benchmark)
+    });
+    let among = if quick { " in a run that has no sweeps" } else { "" };
+    ensure!(
+        !plan.benchmarks().is_empty(),
+        "no benchmark matches `{pattern}`{among}; `cargo bench -- --list` shows the names"
+    );
     Ok(plan)
 }
 

@@ -6,11 +6,13 @@
 pub mod bench;
 mod compare;
 mod completions;
+mod format;
 mod generate;
 mod input;
 mod list;
 mod measuring;
 mod names;
+mod own_inputs;
 mod race;
 mod rank;
 mod report;
@@ -18,6 +20,7 @@ mod solve;
 mod study;
 mod summary;
 mod verify;
+mod versus;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -57,6 +60,10 @@ enum Verb {
     ///
     /// This is `cargo bench` without criterion's times, instruction counts and memory, which need the source.
     Study(study::Study),
+    /// Time a commit against the working tree or another commit, or several build settings against each other
+    ///
+    /// Each side is built under target/versus/. Your files, index, branch and stash are left alone.
+    Versus(versus::Versus),
     /// List what changed between two records, and exit 1 if instruction counts regressed
     Compare(compare::Compare),
     /// Make the static site from a record, or set several runs side by side
@@ -78,6 +85,7 @@ impl Verb {
             Self::Verify(verb) => verb.run(app),
             Self::Rank(verb) => verb.run(app),
             Self::Study(verb) => verb.run(app),
+            Self::Versus(verb) => verb.run(app),
             Self::Compare(verb) => verb.run(app),
             Self::Report(verb) => verb.run(app),
             Self::Race(verb) => verb.run(app),

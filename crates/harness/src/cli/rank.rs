@@ -13,10 +13,12 @@ use triathlon_core::threads;
 use triathlon_record::verdict::Gap;
 use triathlon_record::{Row, Timing};
 
+use super::format::{Format, FormatFlags};
 use super::input::{self, InputFile};
 use super::measuring::with_session;
 use super::names::{self, ProblemName};
-use crate::study::{CaseTexts, Effort, Ranking, rank_in};
+use super::own_inputs;
+use crate::study::{CaseTexts, Effort, Ranking, Session, rank_in};
 use crate::{App, Error};
 
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ pub struct Rank {
     /// FILE holds cases back to back
     #[arg(long, requires = "file")]
     batch: bool,
-    /// The workload [default: the problem's first]
+    /// The workload, which may be a file under data/inputs [default: the problem's first]
     #[arg(long, value_name = "NAME")]
     workload: Option<String>,
     /// The strategies to rank [default: all]
@@ -42,9 +44,8 @@ pub struct Rank {
     /// Leave out a strategy that needs longer than this for one case
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = super::positive_seconds)]
     time_limit: Duration,
-    /// Print JSON, with times in nanoseconds per case
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: FormatFlags,
 }
 
 impl Rank {
@@ -53,32 +54,45 @@ impl Rank {
         let named = self.strategy.iter().map(|name| names::strategy(problem, name));
         let strategies =
             if self.strategy.is_empty() { problem.strategies() } else { named.collect::<Result<_>>()? };
-        let workload = names::workload(problem, self.workload.as_deref())?;
         // Read before any progress is shown, since somebody may be typing it.
-        let file = self.file.as_deref().map(InputFile::read).transpose()?;
+        let (path, cases) = self.cases(app, problem)?;
 
-        let rank = |session: crate::study::Session| {
-            session.progress.stage("reading the input", 1);
-            // The file's text is dropped before the timing, so only its name is kept for errors.
-            let name = file.as_ref().map(|file| file.name.clone()).unwrap_or_default();
-            let cases = match file {
-                Some(file) => CaseTexts::of_text(problem, &name, &file.text(), input::layout(self.batch)),
-                None => Ok(CaseTexts::of_workload(problem, workload)),
-            };
-            let rank = |cases| rank_in(session, problem, cases, &strategies, Some(self.time_limit));
-            let ranking =
-                cases.map_err(Into::into).and_then(rank).map_err(|error| match error.downcast_ref() {
-                    Some(Error::Input(error)) => input::locate(&name, error),
-                    _ => error,
-                })?;
-            match self.json {
-                true => writeln!(io::stdout(), "{:#}", to_json(problem, &ranking))?,
-                false => write!(io::stdout(), "{ranking}")?,
+        let rank = |session: Session| {
+            let ranking = rank_in(session, problem, cases, &strategies, Some(self.time_limit));
+            let ranking = ranking.map_err(|error| locate(&path, error))?;
+            match self.format.chosen() {
+                Format::Text => write!(io::stdout(), "{ranking}")?,
+                Format::Json => writeln!(io::stdout(), "{:#}", to_json(problem, &ranking))?,
+                Format::Markdown => return Ok(write!(io::stdout(), "{}", ranking.to_markdown())?),
             }
             Ok(ranking.notices.iter().try_for_each(|notice| writeln!(io::stderr(), "{notice}"))?)
         };
         let threads = self.threads.map_or_else(threads::available, NonZero::get);
         threads::with_count(threads, || with_session(app, Effort::RANK, rank))
+    }
+
+    /// The cases to rank, and the name of their file for errors.
+    fn cases(&self, app: &App, problem: &dyn AnyProblem) -> Result<(String, CaseTexts)> {
+        if let Some(path) = &self.file {
+            let file = InputFile::read(path)?;
+            let cases = CaseTexts::of_text(problem, &file.name, &file.text(), input::layout(self.batch));
+            return Ok((file.name.clone(), cases.map_err(|error| locate(&file.name, error.into()))?));
+        }
+        let unknown = match names::workload(problem, self.workload.as_deref()) {
+            Ok(workload) => return Ok((String::new(), CaseTexts::of_workload(problem, workload))),
+            Err(unknown) => unknown,
+        };
+        let mut own =
+            own_inputs::load(app, None)?.into_iter().filter(|own| own.problem == problem.about().name);
+        let own = own.find(|own| self.workload.as_ref() == Some(&own.name)).ok_or(unknown)?;
+        Ok((own.path.display().to_string(), own.cases))
+    }
+}
+
+fn locate(file: &str, error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(Error::Input(error)) => input::locate(file, error),
+        _ => error,
     }
 }
 

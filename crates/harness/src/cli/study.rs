@@ -21,6 +21,9 @@ pub struct Study {
     /// Only the benchmarks whose names match, as PROBLEM/WORKLOAD/STRATEGY or PROBLEM/sweep/SWEEP/CURVE
     #[arg(long, value_name = "REGEX")]
     filter: Option<String>,
+    /// A folder of PROBLEM/NAME.txt, each of which is a further workload [default: data/inputs]
+    #[arg(long, value_name = "DIR")]
+    inputs: Option<PathBuf>,
     /// What the report calls this run [default: whatever sets it apart from the runs beside it]
     #[arg(long, value_name = "TEXT", value_parser = super::label)]
     label: Option<String>,
@@ -31,12 +34,14 @@ pub struct Study {
 
 impl Study {
     pub fn run(self, app: &App) -> Result<ExitCode> {
-        let Self { quick, filter, label, out } = self;
-        let plan = plan(app, quick, filter.as_deref())?;
+        let Self { quick, filter, inputs, label, out } = self;
+        let plan = plan(app, quick, filter.as_deref(), inputs.as_deref())?;
         let destination = claim(&plan, RunFolders { runs: out.join("runs"), site: out, previous: None })?;
         let words = [app.suite.name, "study"].into_iter().chain(quick.then_some("--quick"));
-        let words =
-            words.chain(filter.iter().flat_map(|filter| ["--filter", filter])).chain(["--out", "DIR"]);
+        let words = words
+            .chain(filter.iter().flat_map(|filter| ["--filter", filter]))
+            .chain(inputs.iter().flat_map(|_| ["--inputs", "INPUTS"]))
+            .chain(["--out", "DIR"]);
         let scope = Scope { command: shell_words(words), quick, filter, label, finished: false };
         with_session(app, Effort::of_study(quick), |mut session| {
             session.note(Some(Notice::skipped(

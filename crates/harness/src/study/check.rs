@@ -45,6 +45,7 @@ impl Conditions<'_> {
 }
 
 /// The right answer to each case of an input.
+#[derive(PartialEq)]
 pub struct Answers(Vec<RightAnswer>);
 
 impl Answers {

@@ -8,11 +8,24 @@ use triathlon_core::catalog::{AnyProblem, Listed};
 use triathlon_core::problem::{Sweep, Workload};
 use triathlon_core::scan::Parser;
 use triathlon_core::{threads, vector};
-use triathlon_record::{Machine, ProblemRecord, StepRecord, StrategyRecord};
+use triathlon_record::{Build, Machine, ProblemRecord, Record, Scope, StepRecord, StrategyRecord, VERSION};
 
 use crate::Error;
 
-pub(super) fn machine() -> Machine {
+/// The record of a run that begins now, without its figures.
+pub fn blank_record(build: Build, scope: Scope, problems: &[&dyn AnyProblem]) -> Result<Record, Error> {
+    Ok(Record {
+        version: VERSION,
+        date: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+        scope,
+        machine: machine(),
+        build,
+        problems: problems.iter().copied().map(problem).collect::<Result<_, _>>()?,
+        ..Record::default()
+    })
+}
+
+fn machine() -> Machine {
     let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
     let system = System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram())).ok();
     let brand = system
@@ -54,7 +67,7 @@ pub(super) fn validate(problem: &dyn AnyProblem) -> Result<(), Error> {
 }
 
 /// A problem's record before anything is measured.
-pub(super) fn problem(problem: &dyn AnyProblem) -> Result<ProblemRecord, Error> {
+fn problem(problem: &dyn AnyProblem) -> Result<ProblemRecord, Error> {
     validate(problem)?;
     let about = problem.about();
     let first_case = problem.workloads()[0].generate(Workload::SEED, about.size.judge, 1);

@@ -29,6 +29,11 @@ impl Effort {
         first_calls: 1,
     };
     pub const RANK: Self = Self { passes: 12..=32, seconds: 3.6, ..Self::QUICK };
+    /// Layouts differ more than rounds do, so a comparison of builds is best served by many short passes.
+    /// It settles their number as it goes.
+    #[cfg(feature = "cli")]
+    pub const VERSUS: Self =
+        Self { budget: Budget { rounds: 3, turn_ns: 0.3e6, job_ns: 6e6 }, ..Self::QUICK };
     /// For each job at a point of a sweep.
     pub const SWEEP_BUDGET: Budget = Budget { rounds: 3, turn_ns: 0.5e6, job_ns: 25e6 };
 

@@ -64,7 +64,7 @@ impl<'a> Experiment<'a> {
         self.series.push(SampleSeries { figure, contender, job, case_ns, samples_ns: Vec::new() });
     }
 
-    #[cfg(feature = "bench")]
+    #[cfg(feature = "cli")]
     pub fn rows(&self) -> impl Iterator<Item = &SampleSeries> {
         self.series.iter().filter(|series| series.figure == Figure::Row)
     }

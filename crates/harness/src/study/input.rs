@@ -1,10 +1,12 @@
 //! A text to be measured on, and the places of its cases.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use triathlon_core::batch::Layout;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_core::problem::{Rng, Workload, append_case};
+use triathlon_record::FileRecord;
 
 use crate::Error;
 
@@ -32,6 +34,18 @@ pub struct CaseTexts {
     pub bounds: Vec<usize>,
     /// For a text of the user's, how many cases it has in all. Only the first of them may be here.
     pub count_in_file: Option<usize>,
+}
+
+/// A file of the user's, which is a workload of the study.
+#[derive(Clone)]
+pub struct OwnInput {
+    pub problem: &'static str,
+    /// The workload's name.
+    pub name: String,
+    /// For messages in the terminal. It must not reach a record.
+    pub path: PathBuf,
+    pub record: FileRecord,
+    pub cases: CaseTexts,
 }
 
 impl Input {
@@ -96,6 +110,10 @@ impl CaseTexts {
         Ok(Self { name: name.into(), text, bounds, count_in_file: Some(count) })
     }
 
+    pub fn is_file(&self) -> bool {
+        self.count_in_file.is_some()
+    }
+
     pub fn count(&self) -> usize {
         self.bounds.len() - 1
     }
@@ -118,6 +136,11 @@ impl CaseTexts {
         let ends = |copy| self.bounds[1..].iter().map(move |end| copy * self.text().len() + end);
         let bounds = std::iter::once(0).chain((0..times).flat_map(ends)).collect();
         Self { name: self.name.clone(), text: self.text().repeat(times), bounds, count_in_file: None }
+    }
+
+    /// Whether no case is so much longer than the usual that copies of it would swamp the rest.
+    pub fn are_alike(&self) -> bool {
+        self.bounds.array_windows().all(|[start, end]| (end - start) * self.count() <= 4 * self.text().len())
     }
 
     /// How many of these cases `solve` would hand to a strategy in one call.

@@ -7,16 +7,18 @@
 //! Inputs and reference answers are made once. Each *pass* then visits every experiment in fresh
 //! processes of one code layout, and yields one sample of every figure.
 
+mod admission;
 mod check;
-mod describe;
+pub mod describe;
 mod effort;
 mod experiment;
 mod fault;
 mod input;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub mod instruments;
 mod passes;
 mod plan;
+mod planned_workload;
 mod progress;
 mod rank;
 mod ranking_table;
@@ -26,16 +28,20 @@ mod sweep;
 mod thread_sweep;
 mod workload;
 
-#[cfg(feature = "bench")]
-pub use check::Conditions;
-#[cfg(feature = "cli")]
-pub use fault::Fault;
 pub use input::Input;
 pub use plan::Plan;
-#[cfg(feature = "cli")]
-pub use rank::rank_in;
 pub use rank::{Ranking, rank};
 #[cfg(feature = "cli")]
-pub use run::{Instrument, Study};
-#[cfg(feature = "cli")]
-pub use {effort::Effort, input::CaseTexts, session::Session};
+pub use {
+    check::Conditions,
+    effort::Effort,
+    experiment::{Experiment, Figure},
+    fault::Fault,
+    input::{CaseTexts, OwnInput},
+    passes::PassWaiting,
+    plan::Contender,
+    planned_workload::PlannedWorkload,
+    rank::rank_in,
+    run::{Instrument, Study},
+    session::Session,
+};

@@ -5,10 +5,12 @@
 //! ```
 
 use triathlon_core::catalog::{AnyProblem, Listed};
-use triathlon_core::problem::{Sweep, Workload};
+use triathlon_core::problem::Sweep;
 use triathlon_core::scan::Parser;
 use triathlon_core::threads;
 
+use super::input::OwnInput;
+use super::planned_workload::{PlannedWorkload, Source};
 use crate::timing::{Job, Work};
 
 /// The benchmarks of a run.
@@ -18,13 +20,6 @@ pub struct Plan<'a> {
     pub(crate) workloads: Vec<PlannedWorkload<'a>>,
     pub(crate) sweeps: Vec<PlannedSweep<'a>>,
     pub(crate) quick: bool,
-}
-
-/// A workload, and the strategies and parsers that were chosen to run on it.
-pub struct PlannedWorkload<'a> {
-    pub problem: &'a dyn AnyProblem,
-    pub workload: &'static Workload,
-    pub contenders: Vec<Contender>,
 }
 
 /// What a row of the record measures.
@@ -67,13 +62,24 @@ impl ThreadedWork {
 impl<'a> Plan<'a> {
     /// Every benchmark whose name `selects` accepts. A quick plan has no sweeps.
     pub fn new(problems: &[&'a dyn AnyProblem], quick: bool, selects: impl Fn(&str) -> bool) -> Self {
+        Self::with_files(problems, &[], quick, selects)
+    }
+
+    /// The same, where the user's files are further workloads.
+    pub(crate) fn with_files(
+        problems: &[&'a dyn AnyProblem],
+        files: &[OwnInput],
+        quick: bool,
+        selects: impl Fn(&str) -> bool,
+    ) -> Self {
         let mut plan = Self { problems: Vec::new(), workloads: Vec::new(), sweeps: Vec::new(), quick };
         for &problem in problems {
             let chosen_before = plan.workloads.len() + plan.sweeps.len();
             let strategies = problem.strategies().into_iter().map(Contender::Strategy);
             let all: Vec<_> = strategies.chain(Parser::ALL.map(Contender::Parser)).collect();
-            for workload in problem.workloads() {
-                let mut planned = PlannedWorkload { problem, workload, contenders: Vec::new() };
+            let files = files.iter().filter(|file| file.problem == problem.about().name).cloned();
+            for source in problem.workloads().iter().map(Source::Generated).chain(files.map(Source::File)) {
+                let mut planned = PlannedWorkload { problem, source, contenders: Vec::new() };
                 planned.contenders =
                     all.iter().copied().filter(|one| selects(&planned.benchmark(one))).collect();
                 plan.workloads.extend((!planned.contenders.is_empty()).then_some(planned));
@@ -101,16 +107,6 @@ impl<'a> Plan<'a> {
             .flat_map(PlannedWorkload::benchmarks)
             .chain(self.sweeps.iter().flat_map(curves))
             .collect()
-    }
-}
-
-impl PlannedWorkload<'_> {
-    pub fn benchmarks(&self) -> impl Iterator<Item = String> {
-        self.contenders.iter().map(|contender| self.benchmark(contender))
-    }
-
-    fn benchmark(&self, contender: &Contender) -> String {
-        format!("{}/{}/{}", self.problem.about().name, self.workload.name, contender.label())
     }
 }
 

@@ -1,4 +1,4 @@
-//! A ranking as a terminal shows it.
+//! A ranking as a terminal shows it, and as Markdown.
 
 use std::fmt::{self, Display};
 
@@ -11,40 +11,69 @@ use crate::table::table;
 
 impl Display for Ranking {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { workload, passes, isolation, .. } = self;
-        let cases = several(workload.cases, "case");
-        writeln!(out, "{}: {cases}, {} passes, {isolation}\n", workload.name, passes.len())?;
-        writeln!(out, "{}", self.table())?;
-
-        if let [fastest, second, ..] = &workload.strategies[..] {
-            let gap = Gap::paired(&fastest.samples_ns, &second.samples_ns);
-            writeln!(out, "{}", verdict("Warm", [fastest, second], gap, *isolation))?;
-        }
-        let first_calls = workload.strategies.iter().filter_map(|row| Some((row, row.first_call.as_ref()?)));
-        let mut first_calls: Vec<_> = first_calls.collect();
-        first_calls.sort_by(|one, other| one.1.ratio.value.total_cmp(&other.1.ratio.value));
-        if let [(fastest, its), (second, theirs), ..] = first_calls[..] {
-            let gap = Gap::paired(&its.samples_ns, &theirs.samples_ns);
-            writeln!(out, "{}", verdict("On the first call", [fastest, second], gap, *isolation))?;
-        }
-        if let (Some(parser), Some(floor)) = (workload.parsers.first(), workload.floor_ns) {
-            let [parse, read] = [parser.time_ns, floor].map(units::time);
-            writeln!(out, "Times are per case. Parsing adds {parse}; merely reading the text takes {read}.")?;
-        }
-        match &workload.control {
-            Some(control) => writeln!(
-                out,
-                "Control, `{}` against itself: {}.",
-                control.strategy,
-                format_ratio(control.ratio)
-            ),
-            None => Ok(()),
-        }
+        let (rows, right) = self.rows();
+        writeln!(out, "{}\n\n{}", self.title(), table(rows, right))?;
+        self.verdicts().iter().chain(&self.remarks()).try_for_each(|line| writeln!(out, "{line}"))
     }
 }
 
 impl Ranking {
-    fn table(&self) -> String {
+    /// The verdicts and the table, with the rest folded.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_markdown(&self) -> String {
+        use triathlon_report::markdown::{folded, table, text};
+
+        let paragraph = |line: &String| text(line) + "\n\n";
+        let notices = self.notices.iter().map(|notice| format!("> {}", paragraph(&notice.to_string())));
+        let method: String = [self.title()].iter().chain(&self.remarks()).map(paragraph).collect();
+        let (verdicts, (rows, right)) =
+            (self.verdicts().iter().map(paragraph).collect::<String>(), self.rows());
+        let (name, table, notices) =
+            (text(&self.workload.name), table(rows, right), notices.collect::<String>());
+        format!("### {name}\n\n{verdicts}{table}\n{notices}{}", folded("Method", method.trim_end()))
+    }
+
+    fn title(&self) -> String {
+        let Self { workload, passes, isolation, .. } = self;
+        format!(
+            "{}: {}, {} passes, {isolation}",
+            workload.name,
+            several(workload.cases, "case"),
+            passes.len()
+        )
+    }
+
+    /// The winner against the runner-up, warm and on the first call.
+    fn verdicts(&self) -> Vec<String> {
+        let (rows, mut verdicts) = (&self.workload.strategies, Vec::new());
+        if let [fastest, second, ..] = &rows[..] {
+            let gap = Gap::paired(&fastest.samples_ns, &second.samples_ns);
+            verdicts.push(verdict("Warm", [fastest, second], gap, self.isolation));
+        }
+        let mut first_calls: Vec<_> =
+            rows.iter().filter_map(|row| Some((row, row.first_call.as_ref()?))).collect();
+        first_calls.sort_by(|one, other| one.1.ratio.value.total_cmp(&other.1.ratio.value));
+        if let [(fastest, its), (second, theirs), ..] = first_calls[..] {
+            let gap = Gap::paired(&its.samples_ns, &theirs.samples_ns);
+            verdicts.push(verdict("On the first call", [fastest, second], gap, self.isolation));
+        }
+        verdicts
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        let workload = &self.workload;
+        let parsing = workload.parsers.first().zip(workload.floor_ns).map(|(parser, floor)| {
+            let [parse, read] = [parser.time_ns, floor].map(units::time);
+            format!("Times are per case. Parsing adds {parse}; merely reading the text takes {read}.")
+        });
+        let control = workload.control.as_ref().map(|control| {
+            format!("Control, `{}` against itself: {}.", control.strategy, format_ratio(control.ratio))
+        });
+        parsing.into_iter().chain(control).collect()
+    }
+
+    /// The headings and the strategies, and the columns that are aligned to the right.
+    fn rows(&self) -> (Vec<Vec<String>>, &'static [usize]) {
         let rows = &self.workload.strategies;
         let has_single_cases = rows.iter().any(|row| row.single_case.is_some());
         let has_first_calls = rows.iter().any(|row| row.first_call.is_some());
@@ -79,7 +108,13 @@ impl Ranking {
             ])
         };
         let right = &[1, 4, 5][..1 + usize::from(has_single_cases) + usize::from(has_first_calls)];
-        table([line(headings.map(String::from))].into_iter().chain(rows.iter().enumerate().map(cells)), right)
+        (
+            [line(headings.map(String::from))]
+                .into_iter()
+                .chain(rows.iter().enumerate().map(cells))
+                .collect(),
+            right,
+        )
     }
 }
 

@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 use triathlon_core::catalog::AnyProblem;
-use triathlon_core::problem::Workload;
 use triathlon_core::threads;
 use triathlon_core::vector::{self, Level};
-use triathlon_record::{Notice, ProblemRecord, Record, Scope, SweepRecord, VERSION, WorkloadRecord};
+use triathlon_record::{Notice, ProblemRecord, Record, Scope, SweepRecord, WorkloadRecord};
 
+use super::admission::Admitted;
 use super::check::Conditions;
 use super::effort::Effort;
 use super::experiment::Experiment;
-use super::input::CaseTexts;
 use super::passes::Passes;
-use super::plan::{Contender, Plan, PlannedSweep, PlannedWorkload, SweepAxis};
-use super::session::{CalibrationLimits, Session};
+use super::plan::{Plan, PlannedSweep, SweepAxis};
+use super::planned_workload::PlannedWorkload;
+use super::session::Session;
 use super::sweep::SweepExperiments;
 use super::workload::{Design, WorkloadExperiment};
 use super::{describe, thread_sweep};
@@ -67,15 +67,7 @@ impl App {
 impl<'a, 's> Study<'a, 's> {
     /// Makes every input, and checks every contender on it. Nothing is timed yet.
     pub fn prepare(app: &App, mut session: Session<'s>, plan: &Plan<'a>, scope: Scope) -> Result<Self> {
-        let blank = Record {
-            version: VERSION,
-            date: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
-            scope,
-            machine: describe::machine(),
-            build: app.build(),
-            problems: plan.problems().into_iter().map(describe::problem).collect::<Result<_, _>>()?,
-            ..Record::default()
-        };
+        let blank = describe::blank_record(app.build(), scope, &plan.problems())?;
         session.note(left_out(plan));
         session.progress.stage("checking", plan.workloads.len() + plan.sweeps.len());
         let mut workloads: Vec<WorkloadExperiment> = Vec::new();
@@ -165,35 +157,20 @@ fn prepare_workload<'a>(
     planned: &PlannedWorkload<'a>,
     replays: bool,
 ) -> Result<WorkloadExperiment<'a>> {
-    let PlannedWorkload { problem, workload, ref contenders } = *planned;
-    let about = problem.about();
-    session.progress.step(format!("{}/{}", about.name, workload.name));
-    let input = session.store(problem, CaseTexts::of_workload(problem, workload))?;
-    let strategies: Vec<_> = contenders.iter().filter_map(Contender::strategy).collect();
-    let parsers: Vec<_> = contenders.iter().copied().filter(|one| one.strategy().is_none()).collect();
-    let cases_per_call = about.counted_cases;
-    let mut strategies_in_time = Vec::new();
-    for (listed, calibration) in
-        session.screen(&input, &strategies, cases_per_call, CalibrationLimits::SAMPLE)?
-    {
-        let too_large =
-            || format!("the size limit of `{}` is below the cases of {}", listed.idea.name, input.cases.name);
-        strategies_in_time.push((listed, calibration.map_err(|_| Error::Nothing(too_large()))?));
-    }
+    session.progress.step(planned.path());
+    let admitted = planned.admit(session)?;
+    let Admitted { input, strategies, .. } = &admitted;
     let lower_levels: &Vec<Level> =
         &vector::levels().skip_while(|&level| level != vector::level()).skip(1).collect();
-    let conditions = Conditions { cases_per_call, single_cases: true, lower_levels, stand_in: None };
-    let answers = &session.check(&input, contenders, conditions)?;
-    let design = Design { strategies: &strategies_in_time, parsers: &parsers, answers, conditions, replays };
-    let mut prepared = WorkloadExperiment::new(session, &input, &design)?;
-    prepared.description = WorkloadRecord {
-        name: workload.name.into(),
-        summary: workload.summary.into(),
-        command: shell_words([session.program, "rank", about.name, "--workload", workload.name]),
-        seed: Workload::SEED,
-        size: about.size.judge,
-        ..prepared.description
-    };
+    let conditions = Conditions { lower_levels, ..admitted.conditions };
+    let answers = session.check(input, &planned.admitted_contenders(&admitted), conditions);
+    let answers = &answers.map_err(|error| planned.locate(error))?;
+    // A replay fills a call with copies of its first case.
+    let replays = replays && (conditions.cases_per_call == 1 || input.cases.are_alike());
+    let design = Design { strategies, parsers: &planned.parsers(), answers, conditions, replays };
+    let mut prepared = WorkloadExperiment::new(session, input, &design)?;
+    prepared.description = planned.describe(session.program, &admitted, prepared.description);
+    session.note(admitted.learnable_notice(session.program));
     Ok(prepared)
 }
 

@@ -1,5 +1,6 @@
 //! What a ranking and a study have in common: workers, progress, notices, and who has failed.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -24,7 +25,7 @@ pub struct Session<'a> {
     pub program: &'static str,
     pub workers: Workers,
     pub effort: Effort,
-    pub progress: Progress,
+    pub progress: Rc<Progress>,
     pub notices: Vec<Notice>,
     /// The problem and the label of each contender that was found wrong.
     failed: Vec<(&'static str, String)>,
@@ -79,7 +80,7 @@ impl<'a> Session<'a> {
         on_fault: &'a dyn Fn(&Fault) -> Result<(), Error>,
     ) -> Self {
         let (notices, failed) = (Vec::new(), Vec::new());
-        Self { program, workers, effort, progress: Progress::new(), notices, failed, on_fault }
+        Self { program, workers, effort, progress: Rc::new(Progress::new()), notices, failed, on_fault }
     }
 
     pub fn note(&mut self, notice: Option<Notice>) {
@@ -100,7 +101,7 @@ impl<'a> Session<'a> {
     ) -> Result<Result<Calibration, TaskError>> {
         self.progress.detail(format!("{}: trying {}", input.cases.name, job.label()));
         // In a file, the very next case may be a huge one.
-        let least_step = if input.cases.count_in_file.is_some() { 1 } else { job.cases_per_call };
+        let least_step = if input.cases.is_file() { 1 } else { job.cases_per_call };
         let CalibrationLimits { enough_ns, limit } = limits;
         let task =
             Task::Calibrate { job: Job { digests: Vec::new(), ..job.clone() }, least_step, enough_ns, limit };

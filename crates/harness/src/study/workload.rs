@@ -32,6 +32,10 @@ pub struct Design<'a> {
 impl<'a> WorkloadExperiment<'a> {
     pub fn new(session: &Session, input: &StoredCases<'a>, design: &Design) -> Result<Self> {
         let mut experiment = Experiment::new(input, session.effort.budget);
+        // A file's cases need not be alike, so no job may leave any out.
+        if input.cases.is_file() {
+            experiment.take_every_case();
+        }
         let (cases, per_call) = (input.cases.count(), design.conditions.cases_per_call);
         // A job whose time is not given is calibrated.
         let mut add = |figure, contender: Option<Contender>, job: Job, case_ns: Option<f64>| {

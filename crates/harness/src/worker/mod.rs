@@ -16,6 +16,8 @@ mod watchdog;
 mod workers;
 
 pub use checking::{Check, Checked, Finding, RightAnswer};
+#[cfg(feature = "cli")]
+pub use protocol::{Description, PROTOCOL};
 pub use protocol::{Excerpt, Task, TaskError};
 pub use workers::{CodeLayout, Workers};
 #[cfg(feature = "bench")]

@@ -3,6 +3,7 @@
 //! The variable [`FOLDER`] makes a program a worker. It names a folder that holds the request and takes
 //! the reply. They are files, not pipes, since a strategy may print and valgrind may stand in between.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
@@ -15,8 +16,13 @@ use serde_json::Value;
 use triathlon_core::catalog::AnyProblem;
 
 use super::Check;
+use crate::app::BuildFacts;
 use crate::timing::{Job, LoadedInput, Rounds};
 
+/// `versus` asks workers of other revisions, so this must grow whenever one of them could misread a request
+/// or its reply be misread. Cargo.toml has it too.
+#[cfg(feature = "cli")]
+pub const PROTOCOL: u64 = 1;
 pub const FOLDER: &str = "TRIATHLON_WORKER";
 pub const REQUEST: &str = "request.json";
 pub const REPLY: &str = "reply.json";
@@ -24,10 +30,22 @@ pub const REPLY: &str = "reply.json";
 pub const CURRENT_JOB: &str = "job.json";
 
 #[derive(Serialize, Deserialize)]
-pub struct Request {
-    pub problem: String,
-    pub input: Excerpt,
-    pub task: Task,
+pub enum Request {
+    /// Replies with a [`Description`].
+    Describe,
+    Perform {
+        problem: String,
+        input: Excerpt,
+        task: Box<Task>,
+    },
+}
+
+/// What a program says of itself.
+#[derive(Serialize, Deserialize)]
+pub struct Description {
+    pub facts: BuildFacts,
+    /// The names of each problem's strategies.
+    pub strategies: BTreeMap<String, Vec<String>>,
 }
 
 /// Some cases of a text that the study has stored beside the request's folder.
@@ -130,4 +148,13 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
 
 pub fn write(path: &Path, message: &impl Serialize) -> Result<()> {
     Ok(fs::write(path, serde_json::to_vec(message)?)?)
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    #[test]
+    fn the_manifest_declares_this_version_of_the_protocol() {
+        let declared = format!("worker-protocol = {}", super::PROTOCOL);
+        assert!(include_str!("../../Cargo.toml").lines().any(|line| line == declared));
+    }
 }

@@ -30,7 +30,7 @@ pub fn recompile(checkout: &Checkout, name: &str, extra_arguments: &[&str]) -> R
     let crate_name = invocation.option("--crate-name").context("the compiler's command line is not known")?;
     let suffix = invocation.options("-C").find_map(|option| option.strip_prefix("extra-filename="));
     let file_stem = format!("{crate_name}{}", suffix.unwrap_or_default());
-    let built = fs::metadata(env::current_exe()?)?.modified()?;
+    let built = checkout.built;
     for input in inputs(invocation, &file_stem)? {
         let is_unchanged =
             fs::metadata(input).and_then(|file| file.modified()).is_ok_and(|time| time <= built);

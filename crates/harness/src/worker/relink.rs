@@ -23,7 +23,7 @@ pub struct Relinker {
 }
 
 impl Relinker {
-    pub fn new(checkout: &Checkout, host: &str) -> Result<Self> {
+    pub fn new(checkout: &Checkout) -> Result<Self> {
         ensure!(cfg!(target_os = "linux"), "shuffling needs Linux");
         let objects = recompile(checkout, "objects", &["-Csave-temps", "--print=link-args"])?;
         // Rust quotes the command as a shell would, except that it also escapes apostrophes.
@@ -34,7 +34,7 @@ impl Relinker {
         Ok(Self {
             command,
             directory: checkout.invocation.directory.clone(),
-            lld_dir: toolchain.join("lib/rustlib").join(host).join("bin/gcc-ld"),
+            lld_dir: toolchain.join("lib/rustlib").join(&checkout.host).join("bin/gcc-ld"),
             _objects: objects,
         })
     }

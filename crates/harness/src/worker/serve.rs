@@ -11,7 +11,9 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, to_value};
 use triathlon_core::catalog::{AnyProblem, catch_panic};
 
-use super::protocol::{self, CURRENT_JOB, Excerpt, FOLDER, REPLY, REQUEST, Reply, Request, Task, TaskError};
+use super::protocol::{
+    self, CURRENT_JOB, Description, Excerpt, FOLDER, REPLY, REQUEST, Reply, Request, Task, TaskError,
+};
 use super::watchdog::Watchdog;
 use crate::App;
 use crate::timing::{LoadedInput, WrongWhileTimed, calibrate, first_call};
@@ -40,15 +42,30 @@ impl App {
         perform: impl FnOnce(&Assignment<'static>) -> Result<Value>,
     ) -> Option<ExitCode> {
         let folder = PathBuf::from(env::var_os(FOLDER)?);
-        send(&folder, &reply_from(|| perform(&self.assignment(&folder)?)))
+        let reply = reply_from(|| match protocol::read(&folder.join(REQUEST))? {
+            Request::Describe => Ok(to_value(self.description())?),
+            Request::Perform { problem, input, task } => perform(&Assignment {
+                problem: self
+                    .suite
+                    .find(&problem)
+                    .with_context(|| format!("no problem is named `{problem}`"))?,
+                input,
+                task: *task,
+                inputs: folder.parent().context("a request's folder has a parent")?.into(),
+                folder: Some(folder.clone()),
+            }),
+        });
+        send(&folder, &reply)
     }
 
-    fn assignment(&self, folder: &Path) -> Result<Assignment<'static>> {
-        let Request { problem, input, task } = protocol::read(&folder.join(REQUEST))?;
-        let problem =
-            self.suite.find(&problem).with_context(|| format!("no problem is named `{problem}`"))?;
-        let inputs = folder.parent().context("a request's folder has a parent")?.into();
-        Ok(Assignment { problem, input, task, inputs, folder: Some(folder.into()) })
+    fn description(&self) -> Description {
+        let names = |problem: &&dyn AnyProblem| {
+            (
+                problem.about().name.into(),
+                problem.strategies().iter().map(|listed| listed.idea.name.into()).collect(),
+            )
+        };
+        Description { facts: self.facts(), strategies: self.suite.problems.iter().map(names).collect() }
     }
 }
 

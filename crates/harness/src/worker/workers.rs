@@ -11,6 +11,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
+use tempfile::TempPath;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_core::threads;
 use triathlon_record::{Isolation, Notice};
@@ -20,14 +21,17 @@ use super::relink::Relinker;
 use super::scratch::ScratchDir;
 use super::serve::{Assignment, reply_from};
 use crate::App;
+use crate::app::Checkout;
 
 /// How much is kept of what a worker wrote to standard error.
 const ERROR_BYTES: u64 = 4096;
 
 /// The workers of one run.
 pub struct Workers {
-    /// Without one, tasks are done in this process.
-    app: Option<App>,
+    /// Otherwise tasks are done in this process.
+    are_processes: bool,
+    /// Where the program can be linked again.
+    checkout: Option<Checkout>,
     /// The program as it was built.
     pub program: PathBuf,
     built: Option<SystemTime>,
@@ -39,6 +43,8 @@ pub struct Workers {
 pub struct CodeLayout {
     pub seed: u32,
     pub program: PathBuf,
+    /// Removes a relinked program once its pass is over.
+    _relinked: Option<TempPath>,
 }
 
 impl Workers {
@@ -46,30 +52,42 @@ impl Workers {
     pub fn new(app: &App) -> Result<Self> {
         // Otherwise every worker would start workers of its own.
         ensure!(env::var_os(FOLDER).is_none(), "the program must call `App::serve_as_worker` first");
+        let checkout = app.checkout();
         // Relinked programs go beside the build, since a system's temporary folder may forbid running them.
-        let in_checkout = app.checkout().and_then(|checkout| ScratchDir::new(&checkout.profile_dir).ok());
-        let second_name = in_checkout.as_ref().map(|scratch| scratch.path().join("program"));
-        let mut workers = Self { app: Some(*app), ..Self::with(in_checkout)? };
-        // A second name keeps the program's file if cargo replaces it during the run. On Windows, a
-        // running program can't be replaced.
-        if let Some(name) =
-            second_name.filter(|name| cfg!(unix) && fs::hard_link(&workers.program, name).is_ok())
-        {
-            workers.program = name;
-        }
-        Ok(workers)
+        let scratch = checkout.as_ref().and_then(|checkout| ScratchDir::new(&checkout.profile_dir).ok());
+        Ok(Self { are_processes: true, checkout, ..Self::with(own_file()?, scratch)? })
+    }
+
+    /// Workers of another build of the program, from the package in `package_dir`. Their files go in `scratch_dir`.
+    #[cfg(feature = "cli")]
+    pub fn of_other_build(
+        program: PathBuf,
+        package_dir: &Path,
+        scratch_dir: &Path,
+    ) -> Result<(Self, super::Description)> {
+        let workers = Self::with(program, Some(ScratchDir::new(scratch_dir)?))?;
+        let (reply, _) =
+            workers.exchange::<super::Description>(&workers.program, &Request::Describe, |_, _| {})?;
+        let description = reply.map_err(|failure| anyhow::anyhow!(failure.with_last_words()))?;
+        let checkout = Checkout::find(&description.facts, &workers.program, Some(package_dir));
+        Ok((Self { are_processes: true, checkout, ..workers }, description))
     }
 
     /// For a program that can't act as a worker.
     pub fn in_this_process() -> Result<Self> {
-        Self::with(None)
+        Self::with(own_file()?, None)
     }
 
-    fn with(scratch: Option<ScratchDir>) -> Result<Self> {
-        let scratch = scratch.map_or_else(|| ScratchDir::new(&env::temp_dir()), Ok);
-        let program = env::current_exe().context("can't find this program's own file")?;
+    fn with(program: PathBuf, beside_build: Option<ScratchDir>) -> Result<Self> {
+        // A second name keeps the program's file if cargo replaces it during the run. On Windows, a
+        // running program can't be replaced.
+        let second_name = beside_build.as_ref().map(|scratch| scratch.path().join("program"));
+        let program =
+            second_name.filter(|name| cfg!(unix) && fs::hard_link(&program, name).is_ok()).unwrap_or(program);
+        let scratch = beside_build.map_or_else(|| ScratchDir::new(&env::temp_dir()), Ok);
         Ok(Self {
-            app: None,
+            are_processes: false,
+            checkout: None,
             built: modified(&program),
             program,
             scratch: scratch.context("can't make a temporary folder")?,
@@ -79,7 +97,7 @@ impl Workers {
 
     /// Whether each task gets a fresh process.
     pub fn are_processes(&self) -> bool {
-        self.app.is_some()
+        self.are_processes
     }
 
     /// Stores a text for workers to read. `bounds` are where each case begins, and the last one ends.
@@ -89,7 +107,7 @@ impl Workers {
         Ok(Excerpt { file, bounds: bounds.into() })
     }
 
-    #[cfg(feature = "bench")]
+    #[cfg(feature = "cli")]
     pub fn text(&self, excerpt: &Excerpt) -> Result<String> {
         excerpt.text(self.scratch.path())
     }
@@ -101,10 +119,16 @@ impl Workers {
         // The linker takes 0 for "any seed" and -1 for "reverse".
         let seeds: Vec<u32> =
             (0..count).map(|pass| (RandomState::new().hash_one(pass) >> 34) as u32 + 1).collect();
-        let unshuffled =
-            || seeds.iter().map(|&seed| CodeLayout { seed, program: self.program.clone() }).collect();
-        let Some(app) = &self.app else { return (unshuffled(), Isolation::OneProcess, None) };
-        match self.relink(app, &seeds) {
+        let unshuffled = || {
+            seeds
+                .iter()
+                .map(|&seed| CodeLayout { seed, program: self.program.clone(), _relinked: None })
+                .collect()
+        };
+        if !self.are_processes {
+            return (unshuffled(), Isolation::OneProcess, None);
+        }
+        match self.relink(&seeds) {
             Ok(layouts) => (layouts, Isolation::ShuffledLayouts, None),
             Err(reason) => {
                 let notice = Notice::skipped(
@@ -118,12 +142,13 @@ impl Workers {
         }
     }
 
-    fn relink(&self, app: &App, seeds: &[u32]) -> Result<Vec<CodeLayout>> {
-        let checkout = app.checkout().context("the program is not being run from its checkout")?;
-        let relinker = Relinker::new(&checkout, &app.host())?;
+    fn relink(&self, seeds: &[u32]) -> Result<Vec<CodeLayout>> {
+        let checkout = self.checkout.as_ref().context("the program is not being run from its checkout")?;
+        let relinker = Relinker::new(checkout)?;
         let link = |&seed: &u32| {
             let program = self.scratch.path().join(self.new_name("layout"));
-            relinker.link(seed, &program).map(|()| CodeLayout { seed, program })
+            relinker.link(seed, &program)?;
+            Ok(CodeLayout { seed, _relinked: Some(TempPath::try_from_path(&program)?), program })
         };
         threads::with_count(threads::available(), || threads::map(seeds, link)).into_iter().collect()
     }
@@ -155,11 +180,20 @@ impl Workers {
         task: Task,
         prepare: impl FnOnce(&mut Command, &Path),
     ) -> Result<(Result<R, TaskError>, Vec<u8>)> {
+        let request = Request::Perform { problem: problem.about().name.into(), input, task: Box::new(task) };
+        self.exchange(program, &request, prepare)
+    }
+
+    fn exchange<R: DeserializeOwned>(
+        &self,
+        program: &Path,
+        request: &Request,
+        prepare: impl FnOnce(&mut Command, &Path),
+    ) -> Result<(Result<R, TaskError>, Vec<u8>)> {
         let folder = self.scratch.path().join(self.new_name("request"));
         ensure!(modified(&self.program) == self.built, "the program was replaced while it ran; run it again");
-        let request = Request { problem: problem.about().name.into(), input, task };
         (fs::create_dir(&folder).map_err(anyhow::Error::from))
-            .and_then(|()| protocol::write(&folder.join(REQUEST), &request))
+            .and_then(|()| protocol::write(&folder.join(REQUEST), request))
             .context("can't write to the temporary folder")?;
         // A file, since a strategy may print without end.
         let errors = tempfile::tempfile_in(&folder).context("can't write to the temporary folder")?;
@@ -183,6 +217,10 @@ impl Workers {
     fn new_name(&self, kind: &str) -> String {
         format!("{kind}-{:06}", self.files.fetch_add(1, Relaxed))
     }
+}
+
+fn own_file() -> Result<PathBuf> {
+    env::current_exe().context("can't find this program's own file")
 }
 
 fn last_errors(mut file: File) -> io::Result<String> {

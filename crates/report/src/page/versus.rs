@@ -29,7 +29,7 @@ pub fn supplement<'a>(record: &'a Record, palette: &Palette) -> Option<Supplemen
 fn revisions(record: &Record, versus: &VersusRecord, palette: &Palette) -> Markup {
     let changes = versus.changes_by_size();
     html! {
-        p.dek { (record.isolation.qualify(&versus.tally())) "." }
+        p.dek { (record.isolation.qualify(&versus.tally(1))) "." }
         (chart(record, &changes, palette, "The new side’s time over the old side’s"))
         (table(versus, &changes, 1))
     }

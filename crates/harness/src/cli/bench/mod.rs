@@ -16,10 +16,11 @@ use self::options::Options;
 use super::measuring::{claim, plan, publish, with_session};
 use crate::App;
 use crate::shell::shell_words;
-use crate::study::instruments::counts::{self, InstructionCounts};
+use crate::study::instruments::counted_call;
+use crate::study::instruments::counts::InstructionCounts;
 use crate::study::instruments::criterion::{self, CriterionTimes};
 use crate::study::instruments::memory::{self, MemoryUse};
-use crate::study::{CaseTexts, Conditions, Effort, Instrument, Plan, Session, Study};
+use crate::study::{Conditions, Effort, Instrument, Plan, Session, Study};
 use crate::worker::{Assignment, Task};
 
 /// Runs the study, or a worker's task. `iai_main` is the `main` that iai-callgrind's macro made.
@@ -33,7 +34,7 @@ fn perform(assignment: &Assignment<'static>, iai_main: fn()) -> Result<Value> {
         Task::Criterion { group, benchmarks, warm_up_seconds } => {
             criterion::perform(assignment, group, benchmarks, *warm_up_seconds)
         }
-        Task::Count { job, warm_up } => counts::perform(assignment, job, warm_up, iai_main),
+        Task::Count { job, warm_up } => counted_call::perform(assignment, job, warm_up, iai_main),
         Task::Memory(job) => memory::perform(assignment, job),
         _ => assignment.perform(),
     }
@@ -53,10 +54,10 @@ fn run(app: &App) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let (quick, filter) = (options.quick, options.pattern());
-    let plan = match plan(app, quick, filter.as_deref()) {
+    let plan = match plan(app, quick, filter.as_deref(), None) {
         // Under `cargo test`, a filter is meant for other targets.
         Err(_) if !options.bench => return Ok(ExitCode::SUCCESS),
-        plan => plan.map_err(|error| anyhow!("{error:#}; `cargo bench -- --list` shows the names"))?,
+        plan => plan?,
     };
     if options.list {
         plan.benchmarks().iter().try_for_each(|name| writeln!(io::stdout(), "{name}: benchmark"))?;
@@ -97,11 +98,16 @@ fn run(app: &App) -> Result<ExitCode> {
         }
         let (mut counts, mut memory) = (None, None);
         if !plan.workloads.is_empty() {
-            let first_workloads_only = quick && filter.is_none();
             memory = MemoryUse::new(&session, &checkout).map_err(|notice| session.note(Some(notice))).ok();
-            counts = InstructionCounts::new(&session, &checkout, first_workloads_only)
-                .map_err(|notice| session.note(Some(notice)))
-                .ok();
+            counts = InstructionCounts::new(
+                &session,
+                session.workers.program.clone(),
+                checkout.package_dir.clone(),
+                checkout.target_dir(),
+            )
+            .map_err(|notice| session.note(Some(notice)))
+            .ok();
+            counts.iter_mut().for_each(|counts| counts.first_workloads_only = quick && filter.is_none());
         }
         let mut instruments: Vec<&dyn Instrument> = vec![&criterion];
         instruments.extend(counts.as_ref().map(|counts| counts as &dyn Instrument));
@@ -113,10 +119,12 @@ fn run(app: &App) -> Result<ExitCode> {
 /// What `cargo test` does with this target.
 fn check_only(mut session: Session, plan: &Plan) -> Result<()> {
     for planned in &plan.workloads {
-        let mut cases = CaseTexts::of_workload(planned.problem, planned.workload);
+        let mut cases = planned.cases();
         cases.truncate(planned.problem.about().counted_cases);
         let input = session.store(planned.problem, cases)?;
-        session.check(&input, &planned.contenders, Conditions::in_calls_of(input.cases.count()))?;
+        session
+            .check(&input, &planned.contenders, Conditions::in_calls_of(input.cases.count()))
+            .map_err(|error| planned.locate(error))?;
         let verdict = if session.any_has_failed(planned.problem) { "FAILED" } else { "ok" };
         let _ = session.progress.suspend(|| writeln!(io::stdout(), "{} ... {verdict}", input.cases.name));
     }

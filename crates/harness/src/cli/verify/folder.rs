@@ -83,7 +83,7 @@ pub fn list(suite: &Suite, dir: &Path) -> Result<Listing> {
 
 /// A case's problem and name. The problem is that of the nearest folder named after one, which may
 /// be `dir` or a folder above it. A suite of one problem needs no such folder.
-fn identify(
+pub fn identify(
     suite: &Suite,
     dir: &Path,
     real_dir: &Path,

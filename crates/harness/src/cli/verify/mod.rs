@@ -16,6 +16,7 @@ use triathlon_core::pins;
 use triathlon_core::scan::{InputError, Parser, Scanner, is_separator};
 
 use self::folder::CaseFiles;
+pub(super) use self::folder::identify;
 use self::verifier::{Explain, Verifier};
 use super::input::InputFile;
 use super::names;

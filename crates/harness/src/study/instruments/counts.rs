@@ -4,24 +4,24 @@
 //! study -> worker -> iai-callgrind's runner -> valgrind -> the worker again, which makes the counted call
 //! ```
 
-use std::cell::Cell;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{self, Command};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 use triathlon_core::catalog::fingerprint;
 use triathlon_record::{Counts, Notice, WorkloadRecord};
 
+pub use super::iai_runner::{has_valgrind, no_valgrind};
 use super::{Remedy, iai_runner, measure_rows, skipped};
-use crate::app::Checkout;
 use crate::study::experiment::Experiment;
+use crate::study::plan::Contender;
 use crate::study::workload::rows;
 use crate::study::{Instrument, Session};
-use crate::timing::{Job, Runner};
-use crate::worker::{Assignment, Excerpt, FOLDER, Task, TaskError, Workers};
+use crate::timing::Job;
+use crate::worker::{Excerpt, Task, TaskError, Workers};
 
 const UNKNOWN_INSTRUCTION: &str =
     "Valgrind can't run every instruction: build without `target-cpu`, or update valgrind.";
@@ -41,15 +41,35 @@ pub(super) const REMEDIES: &[Remedy] = &[
 pub struct InstructionCounts {
     /// A `PATH` that leads to iai-callgrind's runner.
     search_path: OsString,
+    /// The bench target, which is the only kind of program that the runner accepts.
+    program: PathBuf,
     package_dir: PathBuf,
     /// Whether only each problem's first workload is counted.
-    first_workloads_only: bool,
+    pub first_workloads_only: bool,
 }
 
 impl InstructionCounts {
-    pub fn new(session: &Session, checkout: &Checkout, first_workloads_only: bool) -> Result<Self, Notice> {
-        let search_path = iai_runner::search_path(session, checkout.target_dir())?;
-        Ok(Self { search_path, package_dir: checkout.package_dir.clone(), first_workloads_only })
+    pub fn new(
+        session: &Session,
+        program: PathBuf,
+        package_dir: PathBuf,
+        target_dir: &Path,
+    ) -> Result<Self, Notice> {
+        let search_path = iai_runner::search_path(session, target_dir)?;
+        Ok(Self { search_path, program, package_dir, first_workloads_only: false })
+    }
+
+    /// The counts of each of an experiment's rows, or why there are none.
+    pub fn of_rows(
+        &self,
+        session: &Session,
+        experiment: &Experiment,
+    ) -> Result<Result<Vec<(Contender, Counts)>, Notice>> {
+        let workers = &session.workers;
+        match measure_rows(experiment, |cases, job| self.count(workers, experiment, cases, job))? {
+            Ok(counted) => Ok(Ok(counted)),
+            Err(failure) => skipped(session, "Instruction counts", experiment, failure, REMEDIES).map(Err),
+        }
     }
 
     fn count(
@@ -75,8 +95,7 @@ impl InstructionCounts {
             command.env("PATH", &self.search_path).current_dir(&self.package_dir);
         };
         let task = Task::Count { job, warm_up };
-        let (level, summary) =
-            workers.ask_with(&workers.program, experiment.problem, cases, task, prepare)?;
+        let (level, summary) = workers.ask_with(&self.program, experiment.problem, cases, task, prepare)?;
         Ok(level.and_then(|level| {
             let counts =
                 read_summary(&summary, count).map_err(|error| TaskError::Other(error.to_string()))?;
@@ -119,14 +138,10 @@ impl Instrument for InstructionCounts {
                 "Leave out --quick, or give a filter, to count others.",
             )));
         }
-        let workers = &session.workers;
-        let counted =
-            match measure_rows(experiment, |cases, job| self.count(workers, experiment, cases, job))? {
-                Ok(counted) => counted,
-                Err(failure) => {
-                    return skipped(session, "Instruction counts", experiment, failure, REMEDIES).map(Some);
-                }
-            };
+        let counted = match self.of_rows(session, experiment)? {
+            Ok(counted) => counted,
+            Err(notice) => return Ok(Some(notice)),
+        };
         for (contender, mut counts) in counted {
             counts.vector_level.take_if(|_| !contender.is_vector());
             // Valgrind may offer a lower level than the run's. The row timed at that level gets them too.
@@ -140,56 +155,5 @@ impl Instrument for InstructionCounts {
             }
         }
         Ok(None)
-    }
-}
-
-thread_local! {
-    /// iai-callgrind's functions take no arguments from their caller, so the job reaches them here.
-    static COUNTED: Cell<Option<&'static Runner<'static>>> = const { Cell::new(None) };
-}
-
-/// The worker's half. `iai_main` is the `main` that iai-callgrind's macro made in the bench target.
-pub fn perform(
-    assignment: &Assignment<'static>,
-    job: &Job,
-    warm_up: &Excerpt,
-    iai_main: fn(),
-) -> Result<Value> {
-    if env::args().nth(1).as_deref() != Some("--iai-run") {
-        // This has the runner start this program under valgrind, and that process writes the reply.
-        iai_main();
-        process::exit(0);
-    }
-    // Callgrind counts only this thread, so even a strategy that calls rayon itself must stay on it.
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    let (job, input) =
-        (Box::leak(Box::new(job.clone())), Box::leak(Box::new(assignment.load(&assignment.input)?)));
-    let runner: &Runner = Box::leak(Box::new(input.runner(job)?));
-    // Tables that are built once per process are set-up, here as in the timed loops.
-    assignment.load(warm_up)?.runner(job)?.run_range(0..warm_up.cases());
-    COUNTED.set(Some(runner));
-    iai_main();
-    Ok(runner.level.name().into())
-}
-
-/// What the `bench!` macro hands to iai-callgrind's `main!`.
-#[allow(missing_docs, reason = "iai-callgrind's macros make public items")]
-pub mod iai {
-    use iai_callgrind::{Callgrind, LibraryBenchmarkConfig, library_benchmark, library_benchmark_group};
-
-    use super::{COUNTED, FOLDER};
-
-    #[library_benchmark]
-    fn call() {
-        let runner = COUNTED.get().expect("the worker has prepared a job");
-        runner.run_range(0..runner.cases);
-    }
-
-    library_benchmark_group!(name = counted; benchmarks = call);
-
-    pub fn config() -> LibraryBenchmarkConfig {
-        let mut config = LibraryBenchmarkConfig::default();
-        config.pass_through_env(FOLDER).tool(Callgrind::with_args(["--branch-sim=yes"]));
-        config
     }
 }

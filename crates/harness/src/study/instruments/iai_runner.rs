@@ -15,13 +15,21 @@ const NAME: &str = "iai-callgrind-runner";
 /// The version that Cargo.toml pins.
 const VERSION: &str = "0.16.1";
 
+pub fn has_valgrind() -> bool {
+    Command::new("valgrind").arg("--version").output().is_ok_and(|output| output.status.success())
+}
+
+pub fn no_valgrind() -> Notice {
+    Notice::skipped(
+        "Instruction counts were skipped: valgrind was not found.",
+        "Install it (`apt install valgrind` on Debian or Ubuntu) and run this again.",
+    )
+}
+
 /// A search path that leads to the runner first, or why there can be no counts.
 pub fn search_path(session: &Session, target_dir: &Path) -> Result<OsString, Notice> {
-    if !Command::new("valgrind").arg("--version").output().is_ok_and(|output| output.status.success()) {
-        return Err(Notice::skipped(
-            "Instruction counts were skipped: valgrind was not found.",
-            "Install it (`apt install valgrind` on Debian or Ubuntu) and run `cargo bench` again.",
-        ));
+    if !has_valgrind() {
+        return Err(no_valgrind());
     }
     let root = target_dir.join(format!("{NAME}-{VERSION}"));
     let found = install(session, &root).and_then(|()| {

@@ -1,12 +1,18 @@
-//! What only `cargo bench` measures: criterion's times, instruction counts and memory.
+//! What only a bench target can measure: criterion's times, instruction counts and memory.
 //!
 //! Each has two halves: an [`Instrument`](super::Instrument) that asks, and the task that a worker does.
 
+#[cfg(feature = "bench")]
 pub mod allocator;
+#[cfg(feature = "bench")]
+pub mod counted_call;
 pub mod counts;
+#[cfg(feature = "bench")]
 pub mod criterion;
+#[cfg(feature = "bench")]
 mod criterion_files;
 mod iai_runner;
+#[cfg(feature = "bench")]
 pub mod memory;
 
 use anyhow::Result;
@@ -65,7 +71,7 @@ fn skipped(
 
 fn advice(error: &str, remedies: &[Remedy]) -> &'static str {
     let remedy = remedies.iter().find(|(sign, _)| error.contains(sign));
-    remedy.map_or("`cargo bench` printed its error.", |(_, next_step)| next_step)
+    remedy.map_or("Its error was printed in the terminal.", |(_, next_step)| next_step)
 }
 
 #[cfg(test)]

@@ -28,7 +28,8 @@ pub use pad::{Feet, Pad};
 pub use song::Song;
 
 use crate::problem::{
-    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
+    About, Answer, Entry, Headline, Illustration, Judge, Problem, Refusal, Size, Strategy, Sweep, Trials,
+    Workload,
 };
 use crate::scan::{InputError, Scanner};
 use crate::{threads, vector};
@@ -61,6 +62,7 @@ impl Problem for Ddr {
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
     const TRIALS: Option<Trials> = Some(trials::TRIALS);
+    const JUDGE: Judge = Judge { untested: &[("the empty song", "0\n")], ..Judge::with_limits(2, 128) };
     const PIECE_BYTES: usize = 2 << 20;
 
     fn parse(scanner: &mut Scanner) -> Result<Song, InputError> {

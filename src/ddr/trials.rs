@@ -65,8 +65,7 @@ fn draw(rng: &mut Rng, scale: u64) -> Vec<String> {
 }
 
 fn edges(rng: &mut Rng) -> Vec<(&'static str, String)> {
-    let mut songs = vec![("no arrows", Song(Vec::new()))];
-    songs.extend((1..=4).map(|arrow| ("one arrow", Song(vec![arrow]))));
+    let mut songs: Vec<_> = (1..=4).map(|arrow| ("one arrow", Song(vec![arrow]))).collect();
     songs.push(("long loops with odd endings", Song::medley(rng, 10_000, 1500)));
     // This pattern costs 8 for every three arrows, the most of any. Circling the pad costs 7.
     songs.push(("the most arrows and the most effort", Song::looped(&[1, 3, 2, 4], LONGEST)));

@@ -27,7 +27,8 @@ pub use field::{Ball, Balls, Field};
 pub use rules::{Pile, Torus};
 
 use crate::problem::{
-    About, Answer, Entry, Headline, Illustration, Problem, Refusal, Size, Strategy, Sweep, Trials, Workload,
+    About, Answer, Entry, Headline, Illustration, Judge, Problem, Refusal, Size, Strategy, Sweep, Trials,
+    Workload,
 };
 use crate::scan::{self, InputError, Scanner};
 
@@ -62,6 +63,7 @@ impl Problem for Fireball {
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
     const TRIALS: Option<Trials> = Some(trials::TRIALS);
+    const JUDGE: Judge = Judge::with_limits(1, 512);
     const PIECE_BYTES: usize = 32 << 10;
 
     fn parse(scanner: &mut Scanner) -> Result<Field, InputError> {

@@ -11,7 +11,7 @@ pub use cases::{Cases, Expected, Mistake, WrongAnswer, digest};
 pub use panics::catch_panic;
 
 use crate::batch::{self, Layout};
-use crate::problem::{About, Entry, Idea, Problem, Strategy, Sweep, Trials, Workload};
+use crate::problem::{About, Entry, Idea, Judge, Problem, Strategy, Sweep, Trials, Workload};
 use crate::scan::{InputError, Parser};
 
 /// Declares the problems' modules and lists them as `PROBLEMS`.
@@ -61,6 +61,10 @@ pub trait AnyProblem: Sync {
     fn sweeps(&self) -> &'static [Sweep];
     /// Cases for `race`, if the problem has its own.
     fn trials(&self) -> Option<Trials>;
+    /// How the judge ran programs on it.
+    fn judge(&self) -> Judge {
+        Judge::UNKNOWN
+    }
 
     /// Parses and keeps every case of a text.
     fn parse(&self, text: &str, layout: Layout, parser: Parser) -> Result<Box<dyn Cases + '_>, InputError>;
@@ -132,6 +136,10 @@ impl<P: Problem> AnyProblem for Lineup<P> {
 
     fn trials(&self) -> Option<Trials> {
         P::TRIALS
+    }
+
+    fn judge(&self) -> Judge {
+        P::JUDGE
     }
 
     fn parse(&self, text: &str, layout: Layout, parser: Parser) -> Result<Box<dyn Cases + '_>, InputError> {

@@ -1,6 +1,7 @@
 //! The descriptions of problems and strategies. They are copied into the record, and the report shows them.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// A problem's names, prose and sizes. One that is not from a judge starts from [`About::PLAIN`].
 #[derive(Clone, Debug)]
@@ -40,6 +41,28 @@ impl About {
     /// Its number at the judge, if it is from there.
     pub fn judge(&self) -> Option<u32> {
         (self.judge_number != 0).then_some(self.judge_number)
+    }
+}
+
+/// What is known of how the judge ran programs on a problem. Start from [`Judge::UNKNOWN`].
+#[derive(Clone, Copy, Debug)]
+pub struct Judge {
+    /// Its time limit, before any allowance for a slow language.
+    pub time_limit: Option<Duration>,
+    /// Its memory limit in MiB, before any such allowance.
+    pub memory_limit_mib: Option<u64>,
+    /// Valid cases that it evidently never gave, as a description and a text in the standard layout.
+    /// `race` tries them last, and accepts a program that fails only there.
+    pub untested: &'static [(&'static str, &'static str)],
+}
+
+impl Judge {
+    /// No known limits, and every valid case counts.
+    pub const UNKNOWN: Self = Self { time_limit: None, memory_limit_mib: None, untested: &[] };
+
+    /// A judge that allowed so many seconds and MiB.
+    pub const fn with_limits(seconds: u64, mib: u64) -> Self {
+        Self { time_limit: Some(Duration::from_secs(seconds)), memory_limit_mib: Some(mib), ..Self::UNKNOWN }
     }
 }
 

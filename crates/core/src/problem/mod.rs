@@ -12,7 +12,7 @@ mod workload;
 use std::fmt::{self, Debug, Display};
 use std::io;
 
-pub use about::{About, Count, Headline, Idea, Size, Step};
+pub use about::{About, Count, Headline, Idea, Judge, Size, Step};
 pub use illustration::{Illustration, Mark, Panel, Series};
 pub use trials::Trials;
 pub use workload::{Rng, Sweep, Workload, append_case, write_line};
@@ -36,6 +36,8 @@ pub trait Problem: Sized + 'static {
     const SWEEPS: &'static [Sweep] = &[];
     /// Test cases for `race`. Without them, it uses the workloads at every size.
     const TRIALS: Option<Trials> = None;
+    /// The limits that `race` compares a program with, and the cases that it excuses.
+    const JUDGE: Judge = Judge::UNKNOWN;
 
     /// The smallest piece of a batch, in bytes, that is worth handing to another thread.
     const PIECE_BYTES: usize = 256 << 10;

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use crate::Track;
-
-const BRIEF: &[&str] = &["--search", "0", "--no-timing"];
+use crate::{BRIEF, Track};
 
 #[test]
 fn verdicts_are_told_apart() {
@@ -22,7 +20,11 @@ fn verdicts_are_told_apart() {
         let finding = Track::new().race("ddr", mistake, options);
         assert_eq!(finding["verdict"], verdict, "{mistake}");
         assert!(finding["reason"].as_str().unwrap().contains(reason), "{mistake}: {}", finding["reason"]);
-        assert_eq!(finding["input"], "0\n");
+        assert_eq!(finding["case"], "the very first case");
+        assert!(
+            finding["input"].as_str().unwrap().len() < 20 && finding["intermittent"] == false,
+            "{finding}"
+        );
         assert!(finding.to_string().len() < 20_000);
     }
 }
@@ -38,12 +40,19 @@ fn debugging_output_and_white_space_are_no_failure() {
 fn a_missing_program_is_bad_usage() {
     let track = Track::new();
     fs::write(track.path().join("solution"), "").unwrap();
-    for (program, advice) in [
+    let mut programs = vec![
         ("no-such-program", "no such program"),
         ("python3 solution.py", "there is no shell"),
         ("solution", "write `./solution`"),
         ("./solution", "interpreter"),
-    ] {
+    ];
+    #[cfg(unix)]
+    {
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        fs::set_permissions(track.put("script", "print(1)").path().join("script"), executable).unwrap();
+    }
+    programs.extend(cfg!(unix).then_some(("./script", "interpreter")));
+    for (program, advice) in programs {
         let output = track.triathlon(&["race", "ddr", "--", program]).output().unwrap();
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &[][..]));
         assert!(String::from_utf8_lossy(&output.stderr).contains(advice), "{output:?}");
@@ -54,7 +63,7 @@ fn a_missing_program_is_bad_usage() {
 fn a_failure_is_shown_without_control_characters() {
     let output = Track::new().command("ddr", "prints-escapes", &[]).output().unwrap();
     let shown = String::from_utf8(output.stdout).unwrap();
-    assert!(shown.contains("Input:\n    0\n\nExpected:\n    0\n\nActual:\n    \\u{1b}[2J0\n"), "{shown}");
+    assert!(shown.contains("\n    1 0\n\nExpected:\n    2\n\nActual:\n    \\u{1b}[2J2\n"), "{shown}");
     assert!(shown.contains("triathlon solve ddr --trace < race-ddr-"), "{shown}");
 }
 
@@ -65,11 +74,11 @@ fn saving_overwrites_nothing() {
     let first = save();
     assert_eq!(save(), first);
     fs::write(&first, "mine").unwrap();
-    assert_eq!(fs::read_to_string(save()).unwrap(), "0\n");
+    assert_eq!(fs::read_to_string(save()).unwrap(), "1 0\n");
     assert_eq!(fs::read_to_string(&first).unwrap(), "mine");
 
     let unsaved = track.race("ddr", "exit-code", &["--save-in", first.to_str().unwrap()]);
-    assert!(unsaved["file"].is_null() && unsaved["input"] == "0\n");
+    assert!(unsaved["file"].is_null() && unsaved["input"] == "1 0\n");
 }
 
 #[cfg(unix)]

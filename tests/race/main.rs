@@ -2,9 +2,13 @@
 #![cfg(feature = "cli")]
 
 mod conduct;
+mod judging;
 mod mistakes;
+mod several;
+mod sources;
 mod trials;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
@@ -30,6 +34,20 @@ static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
+/// Only the checks that every program gets.
+const BRIEF: &[&str] = &["--search", "0", "--no-timing"];
+
+/// Whether a compiler can be started. If not, this says that the calling test is skipped.
+fn is_installed(compiler: &str) -> bool {
+    let found = Command::new(compiler).arg("-version").output().is_ok();
+    if !found {
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(std::io::stderr(), "skipped: {test} needs `{compiler}`").unwrap();
+    }
+    found
+}
+
 /// A folder to race in.
 struct Track(TempDir);
 
@@ -42,9 +60,21 @@ impl Track {
         self.0.path()
     }
 
+    fn put(&self, name: &str, text: impl AsRef<[u8]>) -> &Self {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+        self
+    }
+
+    /// A brief race on ddr, with these sources and options.
+    fn race_sources(&self, arguments: &[&str]) -> Output {
+        self.triathlon(&[&["race", "ddr"], BRIEF, arguments].concat()).output().unwrap()
+    }
+
     fn triathlon(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_triathlon"));
-        command.current_dir(self.path()).args(arguments);
+        command.current_dir(self.path()).args(arguments).env_remove("TRIATHLON_LANGUAGES");
         command
     }
 

@@ -47,9 +47,9 @@ fn ddr_misreadings() {
         "wrong",
         20,
         "staying-is-free centre-by-distance opposite-costs-three one-and-four-are-opposite
-        drops-the-last-arrow drops-repeats greedy looks-12-ahead prunes-too-much empty-song-is-unreached",
+        drops-the-last-arrow drops-repeats greedy looks-12-ahead prunes-too-much",
     );
-    misreadings("ddr", "crash", 20, "first-arrow-assumed");
+    misreadings("ddr", "crash", 20, "second-arrow-assumed");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn every_case_is_valid_and_laid_out_as_the_judge_does() {
 #[test]
 fn an_independent_solution_passes_and_is_timed() {
     for name in ["ddr", "fireball", "marble"] {
-        let finding = Track::new().race(name, "none", &["--search", "1"]);
+        let finding = Track::new().race(name, "none", &["--search", "1", "--timing", "0"]);
         assert_eq!(finding["verdict"], "accepted", "{finding}");
         let (timing, workloads) = (&finding["timing"], SUITE.find(name).unwrap().workloads());
         let rows = timing["workloads"].as_array().unwrap();
@@ -47,8 +47,8 @@ fn an_independent_solution_passes_and_is_timed() {
             let ratio = ["low", "value", "high"].map(|key| row["ratio"][key].as_f64().unwrap());
             assert!(ratio[0] > 0.0 && ratio.is_sorted(), "{row}");
             assert!(row["triathlon_ns"]["value"].is_number(), "{row}");
-            let rounds = row["rounds"].as_u64().unwrap() as usize;
-            assert!(rounds >= MIN_SAMPLES || row["separated"] == false, "{row}");
+            let [passes, rounds] = ["passes", "rounds"].map(|key| row[key].as_u64().unwrap() as usize);
+            assert!(rounds >= passes && (passes >= MIN_SAMPLES || row["separated"] == false), "{row}");
         }
     }
 }

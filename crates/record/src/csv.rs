@@ -5,7 +5,7 @@ use std::iter;
 use serde::Serialize;
 
 use crate::verdict::Verdict;
-use crate::{Estimate, Pair, ProblemRecord, Record, Row, Timing, VersusRecord, WorkloadRecord};
+use crate::{Estimate, Pair, ProblemRecord, RaceRecord, Record, Row, Timing, VersusRecord, WorkloadRecord};
 
 const PAIR: &str = "pair";
 
@@ -65,7 +65,7 @@ impl Record {
             compiler: inert(&build.compiler),
             profile: inert(&build.profile),
         };
-        let of_problems = self.problems.iter().flat_map(problem_lines);
+        let of_problems = self.problems.iter().flat_map(problem_lines).chain(self.race.iter().flat_map(race_lines));
         let mut lines = of_problems.chain(self.versus.iter().flat_map(versus_lines)).peekable();
         let empty = lines.peek().is_none();
         let mut writer = csv::Writer::from_writer(Vec::new());
@@ -104,6 +104,17 @@ fn problem_lines(problem: &ProblemRecord) -> impl Iterator<Item = Line> {
     });
     let lines = problem.workloads.iter().flat_map(workload_lines).chain(points);
     lines.map(|line| Line { problem: inert(&problem.name), ..line })
+}
+
+fn race_lines(race: &RaceRecord) -> impl Iterator<Item = Line> {
+    race.timing.iter().flat_map(|timing| timing.inputs()).flat_map(move |input| {
+        input.strategies.iter().map(move |row| Line {
+            problem: inert(&race.problem),
+            input: inert(&input.name),
+            threads: None,
+            ..ranked("race", row, row.time_ns, row.ratio)
+        })
+    })
 }
 
 fn workload_lines(workload: &WorkloadRecord) -> impl Iterator<Item = Line> {

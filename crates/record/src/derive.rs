@@ -17,6 +17,7 @@ impl Record {
             problem.workloads.iter_mut().for_each(WorkloadRecord::derive);
             problem.sweeps.iter_mut().for_each(|sweep| sweep.derive(&problem.headline_pair));
         }
+        self.race.iter_mut().flat_map(|race| &mut race.timing).for_each(|timing| timing.derive());
         for notice in disturbance::notices(self) {
             if !self.notices.contains(&notice) {
                 self.notices.push(notice);
@@ -27,6 +28,7 @@ impl Record {
     /// Every series of samples.
     pub(crate) fn samples(&self) -> impl Iterator<Item = &[f64]> {
         let workloads = self.problems.iter().flat_map(|problem| &problem.workloads);
+        let workloads = workloads.chain(self.race.iter().flat_map(|race| race.measured()));
         let rows = workloads.clone().flat_map(WorkloadRecord::rows).map(|(_, row)| row);
         let of_rows = rows.flat_map(|row| {
             let timings = row.single_case.iter().chain(&row.first_call);
@@ -44,7 +46,7 @@ impl Record {
 }
 
 impl WorkloadRecord {
-    fn derive(&mut self) {
+    pub(crate) fn derive(&mut self) {
         rank(&mut self.strategies, &mut self.strategy_levels);
         rank(&mut self.parsers, &mut self.parser_levels);
         rank_timings(self.strategies.iter_mut().flat_map(|row| &mut row.single_case).collect());

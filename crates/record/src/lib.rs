@@ -15,6 +15,7 @@ mod file;
 pub mod history;
 mod identity;
 mod limits;
+pub mod race;
 mod schema;
 mod soundness;
 pub mod stats;
@@ -47,7 +48,7 @@ impl WorkloadRecord {
 impl Record {
     /// Whether it is a run of the study, and not some other measurement.
     pub fn is_study(&self) -> bool {
-        self.versus.is_none()
+        self.versus.is_none() && self.race.is_none()
     }
 
     /// The notices that say that its times may be disturbed.

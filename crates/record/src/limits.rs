@@ -35,6 +35,15 @@ pub(crate) fn check(record: &Record) -> Result<(), String> {
             steps = steps.saturating_add(more?);
         }
     }
+    if let Some(race) = &record.race {
+        check_name(&race.problem)?;
+        at_most(256, "programs in a race", race.programs.len())?;
+        longest_name(race.programs.iter().map(|program| &*program.name))?;
+        at_most(1_000, "inputs in a race", race.measured().count())?;
+        for input in race.measured() {
+            steps = steps.saturating_add(workload_steps(input, passes)?);
+        }
+    }
     at_most(MAX_STEPS, "steps to pair up its rows and curves", steps)
 }
 

@@ -9,6 +9,7 @@ const POSSIBLE: Range<f64> = 1e-9..1e18;
 impl Record {
     /// Samples are paired and divided by each other, so each figure needs one per pass, above zero.
     pub(crate) fn check_samples(&self) -> Result<(), String> {
+        self.race.iter().try_for_each(|race| race.check_rows(self.passes.len()))?;
         let is_sound = |samples: &[f64]| {
             samples.len() == self.passes.len() && samples.iter().all(|sample| POSSIBLE.contains(sample))
         };

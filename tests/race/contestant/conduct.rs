@@ -41,6 +41,18 @@ pub fn before(mistake: Mistake, arguments: &[String]) {
             let _held = std::hint::black_box(vec![1u8; 200 << 20]);
             sleep();
         }
+        "spikes" => drop(std::hint::black_box(vec![1u8; 100 << 20])),
+        "dereferences-null" => {
+            // SAFETY: none; this is the mistake.
+            unsafe { std::hint::black_box(8 as *mut u8).write_volatile(1) };
+        }
+        "fails-on-every-third-run" => {
+            let mut runs = std::fs::File::options().create(true).append(true).open("runs").unwrap();
+            runs.write_all(b".").unwrap();
+            if runs.metadata().unwrap().len() % 3 == 0 {
+                exit(3);
+            }
+        }
         // Each descendant has a session of its own, and holds the pipes open.
         "leaves-orphans" => _ = start("orphan"),
         "hangs-with-orphans" => {

@@ -21,6 +21,7 @@ pub fn solve(input: &mut Input, mistake: Mistake) -> i64 {
     }
     match mistake.0 {
         "first-arrow-assumed" => _ = song[0],
+        "second-arrow-assumed" => _ = song[1],
         "no-room-for-the-zero" => assert!(song.len() < 100_000),
         "recursion-limit" => assert!(song.len() < 1000),
         "short-line-buffer" => song.truncate(65_536 / 2),

@@ -68,9 +68,9 @@ enum Verb {
     Compare(compare::Compare),
     /// Make the static site from a record, or set several runs side by side
     Report(report::Report),
-    /// Check your own program, then time it against `solve`
+    /// Check your own programs, then time them against each other and `solve`
     ///
-    /// The program reads one case on standard input and prints its answer. A failing input is shrunk and saved.
+    /// A program reads one case on standard input and prints its answer. A failing input is shrunk and saved.
     Race(race::Race),
     /// Print a completion script for a shell
     Completions(completions::Completions),
@@ -121,7 +121,7 @@ fn parse(app: &App) -> Cli {
 
 /// Runs the verb that the arguments name, or a worker's task.
 pub fn main(app: &App) -> ExitCode {
-    app.serve_as_worker().unwrap_or_else(|| {
+    crate::race::serve_as_launcher().or_else(|| app.serve_as_worker()).unwrap_or_else(|| {
         let Cli { verb, vector } = parse(app);
         exit_code(vector::with_level(vector.unwrap_or_else(vector::level), || verb.run(app)))
     })

@@ -11,15 +11,17 @@ pub fn is_whole(text: &str) -> bool {
 
 /// The first lines.
 pub fn head(text: &str) -> String {
-    indented(text, 0) + &omission(text)
+    indented(text.lines().take(MOST_LINES)) + &omission(text)
 }
 
-/// The last lines.
-pub fn tail(text: &str) -> String {
-    omission(text) + &indented(text, text.lines().count().saturating_sub(MOST_LINES))
+/// The first and the last lines. Some languages name an error above its stack trace, and others below.
+pub fn ends(text: &str) -> String {
+    let half = MOST_LINES / 2;
+    let last = text.lines().skip(half.max(text.lines().count().saturating_sub(half)));
+    indented(text.lines().take(half)) + &omission(text) + &indented(last)
 }
 
-fn indented(text: &str, skipped: usize) -> String {
+fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let indent = |line: &str| {
         let mut characters = line.chars();
         let shown = characters.by_ref().take(MOST_COLUMNS).map(|character| match character {
@@ -29,7 +31,7 @@ fn indented(text: &str, skipped: usize) -> String {
         let shown: String = shown.collect();
         format!("    {shown}{}\n", characters.next().map_or("", |_| " ..."))
     };
-    text.lines().skip(skipped).take(MOST_LINES).map(indent).collect()
+    lines.map(indent).collect()
 }
 
 /// The line that stands for the lines not shown, or for an empty text.

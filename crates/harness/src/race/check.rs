@@ -2,13 +2,15 @@
 //!
 //! Every program gets the built-in cases, two series of generated cases, the edge cases and the
 //! workloads. Further cases run until the search time is used up, so a fast program gets thousands
-//! and a slow one still finishes soon.
+//! and a slow one still finishes soon. Cases that the judge never gave come last, and don't count.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use triathlon_core::catalog::fingerprint;
+use triathlon_record::ProgramKind;
 
+use super::contestant::Contestant;
 use super::generator::TrialGenerator;
 use super::setup::Race;
 use super::trial::{Stop, Trial};
@@ -19,30 +21,34 @@ const FEWEST_SERIES: usize = 2;
 const MOST_SERIES: usize = 40;
 
 /// Runs trials, each once, until one fails.
-pub struct Checker<'a> {
-    race: &'a Race<'a>,
+pub struct Checker<'a, 'r> {
+    race: &'a Race<'r>,
+    contestant: &'a mut Contestant<'r>,
     seen: HashSet<String>,
-    /// How many trials have passed.
-    pub passed: usize,
 }
 
-impl<'a> Checker<'a> {
-    pub fn new(race: &'a Race<'a>) -> Self {
-        Self { race, seen: HashSet::new(), passed: 0 }
+impl<'a, 'r> Checker<'a, 'r> {
+    pub fn new(race: &'a Race<'r>, contestant: &'a mut Contestant<'r>) -> Self {
+        Self { race, contestant, seen: HashSet::new() }
     }
 
-    /// Checks the program, and returns its time on each workload.
-    pub fn check(&mut self) -> Result<Vec<Duration>, Stop> {
-        let Race { problem, settings, progress, .. } = *self.race;
+    /// Checks the program, and returns its time on all the workloads together.
+    pub fn check(&mut self) -> Result<Duration, Stop> {
+        let Race { app, problem, settings, .. } = *self.race;
+        // The search is for the mistakes of users. Built-in code has `verify`.
+        let is_built_in =
+            matches!(self.contestant.record.kind, ProgramKind::Strategy | ProgramKind::Baseline);
+        let search_time = if is_built_in { Duration::ZERO } else { settings.search_time };
+        let progress = if is_built_in { &|_: &str| {} } else { self.race.progress };
         // Small inputs take little more than start-up, so a shorter limit reports a hang sooner.
         let (small, large) = (settings.time_limit / 2, settings.time_limit);
         let mut generator = TrialGenerator::new(problem, settings.seed);
 
         progress("checking the built-in cases");
-        self.run(generator.built_in(self.race.suite), small, None)?;
+        self.run(generator.built_in(app.suite), small, None)?;
 
         progress("checking generated cases, from tiny upwards");
-        let early = settings.search_time / 4;
+        let early = search_time / 4;
         let deadline = Instant::now() + early;
         for series in 0..MOST_SERIES {
             if !self.run(generator.series(), small, (series >= FEWEST_SERIES).then_some(deadline))? {
@@ -58,14 +64,14 @@ impl<'a> Checker<'a> {
             None => "checking the workloads at full size",
         });
         let times = generator.workloads(settings.seed).map(|(_, trial)| self.attempt(&trial, large));
-        let times = times.collect::<Result<_, _>>()?;
+        let time = times.sum::<Result<_, _>>()?;
 
         progress("checking more generated cases");
-        let deadline = Some(Instant::now() + (settings.search_time - early));
-        for round in 1.. {
+        let deadline = Some(Instant::now() + (search_time - early));
+        'search: for round in 1.. {
             for _ in 0..MOST_SERIES {
                 if !self.run(generator.series(), small, deadline)? {
-                    return Ok(times);
+                    break 'search;
                 }
             }
             let seed = settings.seed.wrapping_add(round);
@@ -75,7 +81,8 @@ impl<'a> Checker<'a> {
                 deadline,
             )?;
         }
-        Ok(times)
+        Trial::untested(problem).try_for_each(|trial| self.excuse(&trial, small))?;
+        Ok(time)
     }
 
     /// Runs trials until the deadline, and returns whether it got through all of them.
@@ -97,8 +104,23 @@ impl<'a> Checker<'a> {
     }
 
     fn attempt(&mut self, trial: &Trial, time_limit: Duration) -> Result<Duration, Stop> {
-        let run = trial.pass(self.race.program.run(&trial.input, time_limit)?)?;
-        self.passed += 1;
-        Ok(run.time)
+        let time = self.contestant.attempt(trial, time_limit)?;
+        self.contestant.record.passed += 1;
+        Ok(time)
+    }
+
+    /// Runs a trial on which a failure earns only a note.
+    fn excuse(&mut self, trial: &Trial, time_limit: Duration) -> anyhow::Result<()> {
+        let record = &mut self.contestant.record;
+        match trial.pass(self.contestant.program.run(&trial.input, time_limit)?) {
+            Ok(_) => record.passed += 1,
+            Err(failure) => record.notes.push(format!(
+                "It fails on {}, where the answer is {}: {}. The judge evidently never tested that case.",
+                trial.name,
+                trial.expected,
+                failure.execution.reason(),
+            )),
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Makes a race's trials. Cases that are invalid or outside the judge's limits are dropped.
+//! Makes a race's trials. Cases that the judge would not have given are dropped.
 
 use triathlon_core::Suite;
 use triathlon_core::catalog::AnyProblem;

@@ -1,44 +1,87 @@
-//! Checking someone else's program, and timing it against this program's `solve`.
+//! Checking other people's programs, and timing them against each other and this program's `solve`.
 //!
 //! ```text
-//! check --passes--> timing
-//!   '----fails----> shrink -> save -> replay command
+//! entry -> compile -> check --passes--> timing -> record
+//!                       '----fails----> replay -> shrink -> save
 //! ```
 
-mod capture;
 mod check;
+mod contestant;
+mod diagnosis;
 mod generator;
-mod process_tree;
-mod program;
-mod replay;
+mod process;
 mod result;
+mod saved_failure;
 mod setup;
-mod show;
+pub mod show;
 mod shrink;
-mod supervisor;
+mod source;
 mod timing;
 mod trial;
 
 use std::time::Instant;
 
-pub use program::Program;
-pub use replay::SavedFailure;
-pub use setup::{Race, Settings};
-pub use show::{json, text};
-pub use supervisor::Supervisor;
+use anyhow::{Result, bail};
+
+pub use contestant::Contestant;
+pub use process::{Supervisor, serve_as_launcher};
+pub use result::RaceResult;
+pub use setup::{Entry, Race, Settings};
+pub use source::{Languages, SourceFile};
 
 use self::check::Checker;
-use self::result::RaceResult;
+use self::result::NotJudged;
 use self::trial::Stop;
 
-/// Checks the program, then times it or shrinks its failure.
-pub fn run(race: &Race) -> anyhow::Result<RaceResult> {
-    let (start, mut checker) = (Instant::now(), Checker::new(race));
-    let time = |checked: Vec<_>| race.settings.timed.then(|| timing::time(race, &checked)).transpose();
-    let outcome = match checker.check().and_then(time) {
-        Ok(times) => Ok(times),
-        Err(Stop::Error(error)) => return Err(error),
-        Err(Stop::Failed(failure)) => Err(shrink::shrink(race, *failure, start.elapsed())),
+/// Checks each entry, and times those that pass. A lone entry that can't be judged is an error. Among
+/// several, the others go on.
+pub fn run<'a>(race: &Race<'a>, mut entries: Vec<Entry>) -> Result<RaceResult<'a>> {
+    let (blank, count) = (jiff::Timestamp::now(), entries.len());
+    entries.push(Entry::Baseline);
+    let names = Entry::names(&entries, race.app.suite.name);
+    let mut entered = Vec::new();
+    for (entry, name) in entries[..count].iter().zip(&names) {
+        match entry {
+            _ if count == 1 => {}
+            Entry::Source(source, _) if source.path.as_os_str() != &**name => {
+                (race.progress)(&format!("== {name}, from {}", source.path.display()));
+            }
+            _ => (race.progress)(&format!("== {name}")),
+        }
+        entered.push(match check(race, entry, name) {
+            Err(error) if count > 1 => {
+                (race.progress)(&format!("error: {error:#}"));
+                Err(NotJudged { name: name.clone(), error })
+            }
+            checked => Ok(checked?),
+        });
+    }
+
+    let mut passed: Vec<_> = entered.iter_mut().flatten().filter(|one| one.failure.is_none()).collect();
+    let Some(budget) = race.settings.timing_time.filter(|_| !passed.is_empty()) else {
+        return Ok(RaceResult::new(race, blank, entered, None));
     };
-    Ok(RaceResult { passed: checker.passed, outcome })
+    let mut baseline = check(race, &Entry::Baseline, &names[count])?;
+    passed.push(&mut baseline);
+    let (passes, timing) = timing::time(race, &mut passed, budget)?;
+    if let Some((diagnosis, _)) = baseline.failure {
+        bail!(
+            "`{}` failed on {}: {}",
+            baseline.record.name,
+            diagnosis.failure.trial.name,
+            diagnosis.reason()
+        );
+    }
+    Ok(RaceResult::new(race, blank, entered, Some((baseline.record, passes, timing))))
+}
+
+fn check<'a>(race: &Race<'a>, entry: &Entry, name: &str) -> Result<Contestant<'a>> {
+    let mut contestant = Contestant::prepare(race, entry, name)?;
+    let start = Instant::now();
+    match Checker::new(race, &mut contestant).check() {
+        Ok(time) => contestant.workloads_time = time,
+        Err(Stop::Failed(failure)) => contestant.fail(race, *failure, start),
+        Err(Stop::Error(error)) => return Err(error),
+    }
+    Ok(contestant)
 }

@@ -4,24 +4,20 @@ use std::time::{Duration, Instant};
 
 use triathlon_core::problem::trials::OutOfTime;
 
-use super::result::ShrunkFailure;
+use super::process::Program;
 use super::setup::Race;
-use super::trial::{Failure, Judgement, Trial};
+use super::trial::{Failure, Trial};
 use crate::failing_input::Reducer;
 
 /// The longest that shrinking takes. It leaves time to stop the last run within 10 seconds.
 const MOST_TIME: Duration = Duration::from_millis(9500);
 const LEAST_TIME: Duration = Duration::from_secs(1);
 /// Shrinking is cut short if that lets the whole race end within this time.
-const RACE_TIME: Duration = Duration::from_secs(27);
+const RACE_TIME: Duration = Duration::from_secs(26);
 
-/// The smallest failure of the same kind that is found in time. The race has taken `elapsed` so far.
-pub fn shrink(race: &Race, mut failure: Failure, elapsed: Duration) -> ShrunkFailure {
-    let (first_bytes, judgement) = (failure.trial.input.len(), failure.judgement());
-    // Each candidate would take the whole time limit.
-    if judgement == Judgement::Timeout {
-        return ShrunkFailure { failure, first_bytes };
-    }
+/// The smallest failure of the same kind that is found in time. The program's race has taken `elapsed`.
+pub fn shrink(race: &Race, program: &Program, mut failure: Failure, elapsed: Duration) -> Failure {
+    let judgement = failure.judgement();
     (race.progress)(&format!("failed on {}; shrinking it", failure.trial.name));
     let time = RACE_TIME.checked_sub(elapsed).map_or(MOST_TIME, |left| left.clamp(LEAST_TIME, MOST_TIME));
     // A candidate on which the program hangs must not use up all the time.
@@ -32,7 +28,7 @@ pub fn shrink(race: &Race, mut failure: Failure, elapsed: Duration) -> ShrunkFai
         // On a busy machine a run may take twice its limit.
         let time_limit = time_limit.min(time_left / 2);
         // If the program can no longer be started, the failure in hand is still worth showing.
-        let execution = race.program.run(&trial.input, time_limit).map_err(|_| OutOfTime)?;
+        let execution = program.run(&trial.input, time_limit).map_err(|_| OutOfTime)?;
         let fails = trial.judge(&execution) == judgement;
         if fails {
             failure = Failure { trial, execution };
@@ -42,5 +38,5 @@ pub fn shrink(race: &Race, mut failure: Failure, elapsed: Duration) -> ShrunkFai
     // Another seed than the checks', whose cases the program has already passed.
     let seed = !race.settings.seed;
     let _ = Reducer::new(race.problem, cases, seed, Instant::now() + time, &mut still_fails).reduce();
-    ShrunkFailure { failure, first_bytes }
+    failure
 }

@@ -1,13 +1,11 @@
 //! A valid case with its answer, and whether a program passes it.
 
-use std::fmt;
-
-use serde::Serialize;
-
-use super::program::{Execution, Termination};
 use triathlon_core::batch::Layout;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_core::scan::Parser;
+use triathlon_record::Judgement;
+
+use super::process::{Execution, Termination};
 
 /// A case that the judge could give.
 #[derive(Clone, Debug)]
@@ -16,16 +14,6 @@ pub struct Trial {
     pub name: String,
     pub input: String,
     pub expected: String,
-}
-
-/// Whether a program passed a trial, and if not, how it failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Judgement {
-    Accepted,
-    Wrong,
-    Crash,
-    Timeout,
 }
 
 /// A trial, and a run that did not pass it.
@@ -39,7 +27,7 @@ pub struct Failure {
 pub enum Stop {
     /// The program failed a trial.
     Failed(Box<Failure>),
-    /// The race itself can't go on, as when the program can't be started.
+    /// The program can't be judged, as when it can't be started.
     Error(anyhow::Error),
 }
 
@@ -56,8 +44,18 @@ impl From<anyhow::Error> for Stop {
 }
 
 impl Trial {
-    /// Returns `None` if the text is not a valid case within the judge's limits.
+    /// Returns `None` if the judge would not have given this case, or if it is not valid.
     pub fn new(problem: &dyn AnyProblem, name: &str, text: &str) -> Option<Self> {
+        let is_tested = |trial: &Self| problem.judge().untested.iter().all(|(_, text)| trial.input != *text);
+        Self::within_limits(problem, name, text).filter(is_tested)
+    }
+
+    /// The valid cases that the judge evidently never gave.
+    pub fn untested(problem: &dyn AnyProblem) -> impl Iterator<Item = Self> {
+        problem.judge().untested.iter().filter_map(|(name, text)| Self::within_limits(problem, name, text))
+    }
+
+    fn within_limits(problem: &dyn AnyProblem, name: &str, text: &str) -> Option<Self> {
         let cases = problem.parse(text, Layout::Single, Parser::Plain).ok()?;
         let input = problem.trials().map_or_else(|| Some(text.into()), |trials| (trials.for_judge)(text))?;
         let expected = cases.reference_answers().pop()?.ok()?.to_string();
@@ -66,10 +64,10 @@ impl Trial {
 
     /// White space around the answer is ignored; nothing else is.
     pub fn judge(&self, run: &Execution) -> Judgement {
-        match run.termination {
+        match &run.termination {
             Termination::Time(_) => Judgement::Timeout,
             Termination::Memory(_) => Judgement::Crash,
-            Termination::Exited(status) if !status.success() => Judgement::Crash,
+            Termination::Exited(exit) if !exit.is_success() => Judgement::Crash,
             Termination::Exited(_) if run.output.trim_ascii() == self.expected => Judgement::Accepted,
             Termination::Exited(_) | Termination::Output => Judgement::Wrong,
         }
@@ -87,16 +85,5 @@ impl Trial {
 impl Failure {
     pub fn judgement(&self) -> Judgement {
         self.trial.judge(&self.execution)
-    }
-}
-
-impl fmt::Display for Judgement {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Accepted => "Accepted",
-            Self::Wrong => "Wrong answer",
-            Self::Crash => "Crash",
-            Self::Timeout => "Timeout",
-        })
     }
 }

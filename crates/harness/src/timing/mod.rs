@@ -21,5 +21,7 @@ pub use rounds::prepare_process;
 pub use rounds::{Rounds, RoundsTimed};
 pub use runner::{LoadedInput, Runner, WrongWhileTimed};
 pub use waiting::Waiting;
+#[cfg(feature = "cli")]
+pub use waiting::waited_ns;
 
 pub(crate) use interleave::balanced_order;

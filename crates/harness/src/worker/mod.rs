@@ -19,6 +19,8 @@ pub use checking::{Check, Checked, Finding, RightAnswer};
 #[cfg(feature = "cli")]
 pub use protocol::{Description, PROTOCOL};
 pub use protocol::{Excerpt, Task, TaskError};
+#[cfg(feature = "cli")]
+pub use scratch::ScratchDir;
 pub use workers::{CodeLayout, Workers};
 #[cfg(feature = "bench")]
 pub use {

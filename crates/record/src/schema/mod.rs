@@ -3,6 +3,7 @@
 //! A field that is added needs `#[serde(default)]`, so that earlier records still open.
 
 mod problem;
+mod race;
 mod sweep;
 mod versus;
 mod workload;
@@ -10,6 +11,7 @@ mod workload;
 use serde::{Deserialize, Serialize};
 
 pub use problem::*;
+pub use race::*;
 pub use sweep::*;
 pub use versus::*;
 pub use workload::*;
@@ -45,6 +47,9 @@ pub struct Record {
     /// The figures of a comparison of builds. Its problems then have none of their own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub versus: Option<VersusRecord>,
+    /// A race between whole programs, in place of a study.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub race: Option<RaceRecord>,
 }
 
 /// How far the passes of a run are independent of each other.

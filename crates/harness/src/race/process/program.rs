@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Seek, Write};
-use std::process::{Command, ExitStatus};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,43 +10,40 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use super::capture::Capture;
+use super::execution::{Execution, OUTPUT_BYTES, Termination};
+use super::launcher::{self, NotStarted, Report};
+use super::stack;
 use super::supervisor::Supervisor;
 
-/// A program that prints more than this is stopped.
-pub const OUTPUT_BYTES: usize = 1 << 20;
-/// How much of the end of standard error is kept. The rest is thrown away, however long.
-const ERROR_BYTES: usize = 4096;
-
 /// A command, run without a shell.
-pub struct Program {
+#[derive(Clone)]
+pub struct Program<'a> {
     /// The executable, then its arguments.
     pub command: Vec<OsString>,
+    /// Its working folder, if not the user's.
+    pub folder: Option<PathBuf>,
+    /// Variables that it gets besides the user's.
+    pub environment: Vec<(OsString, OsString)>,
     /// The most resident memory that it and its children may hold, in bytes.
     pub memory_limit: u64,
-    /// Starts it, and kills it with its descendants.
-    pub supervisor: Supervisor,
+    /// The stack that is asked for, in bytes.
+    pub stack: u64,
+    supervisor: &'a Supervisor,
 }
 
-/// What the program did on one input.
-#[derive(Clone, Debug)]
-pub struct Execution {
-    pub termination: Termination,
-    pub output: String,
-    pub errors: String,
-    /// From just before the process starts until it has exited.
-    pub time: Duration,
-}
+impl<'a> Program<'a> {
+    /// A program with the judge's stack, and no limit on memory.
+    pub fn new(supervisor: &'a Supervisor, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            command: command.into_iter().map(Into::into).collect(),
+            folder: None,
+            environment: Vec::new(),
+            memory_limit: u64::MAX,
+            stack: stack::JUDGE_BYTES,
+            supervisor,
+        }
+    }
 
-/// How a run ended: by itself, or at one of the limits.
-#[derive(Clone, Copy, Debug)]
-pub enum Termination {
-    Exited(ExitStatus),
-    Time(Duration),
-    Memory(u64),
-    Output,
-}
-
-impl Program {
     /// Runs it once. Nothing that it started is left afterwards.
     pub fn run(&self, input: &str, time_limit: Duration) -> Result<Execution> {
         // Unlike a pipe, a file can be memory-mapped, and nothing blocks if the program never reads it.
@@ -56,12 +53,14 @@ impl Program {
         let (output, stdout) = Capture::open(OUTPUT_BYTES, OUTPUT_BYTES as u64, move || {
             let _ = flooded.send(Some(Termination::Output));
         })?;
-        let (errors, stderr) = Capture::open(ERROR_BYTES, u64::MAX, || {})?;
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stdin(stdin).stdout(stdout).stderr(stderr);
+        let (errors, stderr) = Capture::open(OUTPUT_BYTES, u64::MAX, || {})?;
+        let mut command = launcher::command(self.supervisor, self);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
 
+        let mut sampled_peak = 0;
         let (status, time, (stopped, ends)) = thread::scope(|scope| {
-            let watchdog = scope.spawn(move || (self.watch(&ends, time_limit), ends));
+            let peak = &mut sampled_peak;
+            let watchdog = scope.spawn(move || (self.watch(&ends, time_limit, peak), ends));
             let start = Instant::now();
             let status = self.supervisor.spawn(&mut command).and_then(|mut child| child.wait());
             let time = start.elapsed();
@@ -71,16 +70,29 @@ impl Program {
         self.supervisor.clean_up();
         // `command` still holds the pipes' write ends, and the readers finish only when those close.
         drop(command);
-        let status = status.map_err(|error| self.explain(&error))?;
-        let (output, errors) = (output.finish(), errors.finish());
-        let termination =
-            stopped.or_else(|| ends.try_iter().flatten().next()).unwrap_or(Termination::Exited(status));
-        Ok(Execution { termination, output, errors, time })
+        let status = status.context("can't start this program again, to launch another")?;
+        let report = match launcher::take_report(self.supervisor) {
+            Some(report) => report.map_err(|error| self.explain(&error))?,
+            // The launcher was killed together with the program.
+            None => Report { exit: status.into(), time, peak_memory: 0, stack: None },
+        };
+        let (output, errors) = (output.finish(), stack::without_java_note(errors.finish()));
+        let peak_memory = report.peak_memory.max(sampled_peak);
+        let termination = (stopped.or_else(|| ends.try_iter().flatten().next()))
+            .or((peak_memory > self.memory_limit).then_some(Termination::Memory(self.memory_limit)))
+            .unwrap_or(Termination::Exited(report.exit));
+        Ok(Execution { termination, output, errors, time: report.time, peak_memory, stack: report.stack })
     }
 
     /// The watchdog: waits for the run to end, or kills it and returns the limit that it reached.
     /// On `ends`, `None` means that the program has exited, and `Some` that it passed a limit.
-    fn watch(&self, ends: &Receiver<Option<Termination>>, time_limit: Duration) -> Option<Termination> {
+    /// `peak` is raised to the most memory that all its processes were seen to hold together.
+    fn watch(
+        &self,
+        ends: &Receiver<Option<Termination>>,
+        time_limit: Duration,
+        peak: &mut u64,
+    ) -> Option<Termination> {
         const TICK: Duration = Duration::from_millis(200);
         // Counting ticks, not reading the clock, keeps a laptop's sleep or a Ctrl-Z from causing a timeout.
         let (mut left, mut processor) = (time_limit, Duration::ZERO);
@@ -94,6 +106,7 @@ impl Program {
             // A program that may be waiting for a core is charged only the processor time that it got,
             // but at least half a tick, so a busy machine at most doubles the limit.
             left = left.saturating_sub(if usage.runnable { used.clamp(TICK / 2, TICK) } else { tick });
+            *peak = usage.memory.max(*peak);
             if usage.memory > self.memory_limit {
                 break Termination::Memory(self.memory_limit);
             } else if left.is_zero() {
@@ -109,22 +122,22 @@ impl Program {
         }
     }
 
-    fn explain(&self, error: &io::Error) -> anyhow::Error {
+    fn explain(&self, error: &NotStarted) -> anyhow::Error {
         let name = self.command[0].to_string_lossy();
         let exists = std::path::Path::new(&self.command[0]).is_file();
-        let advice = match error.kind() {
-            io::ErrorKind::NotFound if exists && !name.contains('/') => {
+        let advice = match error {
+            NotStarted::Missing if exists && !name.contains('/') => {
                 format!("no such program on PATH; for the file in this folder, write `./{name}`")
             }
-            io::ErrorKind::NotFound if exists => "the interpreter that it names was not found".into(),
-            io::ErrorKind::NotFound if name.contains(' ') => {
+            NotStarted::Missing if exists => "the interpreter that it names was not found".into(),
+            NotStarted::Missing if name.contains(' ') => {
                 "no such program; there is no shell, so give each word as an argument of its own".into()
             }
-            io::ErrorKind::NotFound => "no such program".into(),
-            _ if exists => {
+            NotStarted::Missing => "no such program".into(),
+            NotStarted::Refused(error) if exists => {
                 format!("{error}; give a compiled program, or put a script's interpreter before it")
             }
-            _ => error.to_string(),
+            NotStarted::Refused(error) => error.clone(),
         };
         anyhow!("can't run `{name}`: {advice}")
     }

@@ -1,10 +1,11 @@
 //! Starts a raced program, and kills it together with everything that it started.
 //!
-//! On Unix the program leads a new process group, so one signal kills the group. Descendants that
+//! On Unix its launcher leads a new process group, so one signal kills the group. Descendants that
 //! have left the group are found by walking the process tree down from this process. On Linux this
 //! process is a child subreaper: orphans become its children, so the walk finds them too.
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -12,10 +13,17 @@ use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 use super::process_tree::{ProcessEntry, descendants};
+#[cfg(unix)]
+use super::unix;
+use crate::worker::ScratchDir;
 
 /// Responsible for every process that this one starts from now on.
-#[derive(Clone)]
-pub struct Supervisor(Arc<Mutex<Children>>);
+pub struct Supervisor {
+    children: Arc<Mutex<Children>>,
+    /// This program's own file, which is every program's launcher.
+    pub this_program: PathBuf,
+    scratch: ScratchDir,
+}
 
 /// The resources that a running program and its descendants use, added up.
 pub struct Usage {
@@ -27,8 +35,8 @@ pub struct Usage {
     pub runnable: bool,
 }
 
-struct Children {
-    /// The id of the running program, which on Unix is also that of its process group.
+pub(super) struct Children {
+    /// The id of the running launcher, which on Unix is also that of its process group.
     leader: Option<u32>,
     /// Children that this process had before the race, such as the `tee` of a shell's `> >(tee log)`.
     /// They are never killed.
@@ -40,13 +48,22 @@ impl Supervisor {
     pub fn install() -> io::Result<Self> {
         let mut children = Children { leader: None, spared: Vec::new() };
         children.spared = children.find(processes().as_ref()).iter().map(|process| process.pid()).collect();
-        let supervisor = Self(Arc::new(Mutex::new(children)));
+        let supervisor = Self {
+            children: Arc::new(Mutex::new(children)),
+            this_program: std::env::current_exe()?,
+            scratch: ScratchDir::new(&std::path::absolute(std::env::temp_dir())?)?,
+        };
         #[cfg(unix)]
-        unix::install(supervisor.clone())?;
+        unix::install(supervisor.children.clone(), supervisor.scratch().into())?;
         Ok(supervisor)
     }
 
-    /// Starts the program.
+    /// A folder that is removed when the race ends, also by a signal.
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// Starts a launcher.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -57,7 +74,11 @@ impl Supervisor {
     /// What the program and its descendants are using now.
     pub fn usage(&self) -> Usage {
         let processes = processes();
-        let children = self.lock().find(processes.as_ref());
+        let (mut children, launcher) = {
+            let children = self.lock();
+            (children.find(processes.as_ref()), children.leader)
+        };
+        children.retain(|process| Some(process.pid().as_u32()) != launcher);
         Usage {
             memory: children.iter().map(|process| process.memory()).sum(),
             processor: Duration::from_millis(
@@ -78,8 +99,12 @@ impl Supervisor {
     }
 
     fn lock(&self) -> MutexGuard<'_, Children> {
-        self.0.lock().expect("nothing panics while it holds the list of processes")
+        lock(&self.children)
     }
+}
+
+pub(super) fn lock(children: &Mutex<Children>) -> MutexGuard<'_, Children> {
+    children.lock().expect("nothing panics while it holds the list of processes")
 }
 
 impl Children {
@@ -107,7 +132,7 @@ impl Children {
             .collect()
     }
 
-    fn clean_up(&mut self) {
+    pub(super) fn clean_up(&mut self) {
         let _leader = self.leader.take();
         #[cfg(unix)]
         {
@@ -128,62 +153,4 @@ fn processes() -> Option<System> {
         (System::new().ok()?, ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu());
     system.refresh_processes_specifics(ProcessesToUpdate::All, false, facts);
     Some(system)
-}
-
-#[cfg(unix)]
-mod unix {
-    use std::{io, mem, ptr, thread};
-
-    use rustix::io::retry_on_intr;
-    use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    pub fn install(supervisor: super::Supervisor) -> io::Result<()> {
-        #[cfg(target_os = "linux")]
-        process::set_child_subreaper(Some(process::getpid()))?;
-        // Shrinking a crash repeats it hundreds of times, and each would leave a core file.
-        process::setrlimit(
-            Resource::Core,
-            Rlimit { current: Some(0), ..process::getrlimit(Resource::Core) },
-        )?;
-        // A handler would undo what `nohup` or a shell's `&` asked for by ignoring a signal.
-        let handled = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
-        let mut signals = signal_hook::iterator::Signals::new(handled)?;
-        thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                // The lock is held until this process dies, so that no other run starts, and the
-                // killed one is not reported as a crash.
-                let mut children = supervisor.lock();
-                children.clean_up();
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        })?;
-        Ok(())
-    }
-
-    fn is_ignored(signal: libc::c_int) -> bool {
-        // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only writes
-        // the current one to `action`.
-        unsafe {
-            let mut action: libc::sigaction = mem::zeroed();
-            libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
-        }
-    }
-
-    pub fn kill_group(leader: u32) {
-        // It fails if the group is already empty.
-        let _ = Pid::from_raw(leader.cast_signed()).map(|pid| process::kill_process_group(pid, Signal::KILL));
-    }
-
-    /// Whether this process has any child. It takes one system call; listing processes takes milliseconds.
-    pub fn has_children() -> bool {
-        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        process::waitid(WaitId::All, peek).is_ok()
-    }
-
-    /// Waits for a killed process to be gone, if it is a child of this one.
-    pub fn reap(pid: sysinfo::Pid) {
-        let wait = |pid| retry_on_intr(|| process::waitpid(Some(pid), WaitOptions::empty()));
-        let _ = Pid::from_raw(pid.as_u32().cast_signed()).map(wait);
-    }
 }

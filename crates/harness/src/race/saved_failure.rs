@@ -1,6 +1,7 @@
 //! Saves the input on which a raced program failed, and gives the commands that use it.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use triathlon_core::catalog::fingerprint;
@@ -19,15 +20,15 @@ pub struct SavedFailure {
 }
 
 impl SavedFailure {
-    /// Saves the input in `folder`, replacing no file.
-    pub fn save(race: &Race, input: &str, folder: &Path) -> Result<Self> {
+    /// Saves the input on which `command` failed, replacing no file.
+    pub fn save(race: &Race, command: &[OsString], input: &str) -> Result<Self> {
         let problem = race.problem.about().name;
-        let stem = folder.join(format!("race-{problem}-{:.8}", fingerprint(input)));
+        let stem = race.save_in.join(format!("race-{problem}-{:.8}", fingerprint(input)));
         let file = save_new(&stem, &[(".in", input)]).context("can't save the failing input")?;
         let path = shell_words([&file]);
         Ok(Self {
-            command: format!("{} < {path}", shell_words(&race.program.command)),
-            trace: format!("{} < {path}", shell_words([race.suite.name, "solve", problem, "--trace"])),
+            command: format!("{} < {path}", shell_words(command)),
+            trace: format!("{} < {path}", shell_words([race.app.suite.name, "solve", problem, "--trace"])),
             file,
         })
     }

@@ -21,7 +21,7 @@ pub struct Diagnosis {
     pub first_bytes: usize,
     pub replays: Replays,
     /// The evidence of a stack overflow, if there was one.
-    overflow: Option<String>,
+    pub overflow: Option<String>,
 }
 
 /// How a program fared when it was given its failing input again.

@@ -18,8 +18,12 @@ const RACE_TIME: Duration = Duration::from_secs(26);
 /// The smallest failure of the same kind that is found in time. The program's race has taken `elapsed`.
 pub fn shrink(race: &Race, program: &Program, mut failure: Failure, elapsed: Duration) -> Failure {
     let judgement = failure.judgement();
-    (race.progress)(&format!("failed on {}; shrinking it", failure.trial.name));
     let time = RACE_TIME.checked_sub(elapsed).map_or(MOST_TIME, |left| left.clamp(LEAST_TIME, MOST_TIME));
+    // No candidate could fail in the same way before its time ran out.
+    if failure.execution.time > time / 2 {
+        return failure;
+    }
+    (race.progress)(&format!("failed on {}; shrinking it", failure.trial.name));
     // A candidate on which the program hangs must not use up all the time.
     let time_limit = failure.execution.time * 3 + Duration::from_secs(1);
     let cases = vec![failure.trial.input.clone()];

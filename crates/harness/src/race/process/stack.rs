@@ -52,8 +52,9 @@ pub fn enlarge_for_virtual_machines(program: &mut Program) {
     if let Some((_, option)) = OPTIONS.iter().find(|(machine, _)| name == *machine) {
         program.command.insert(1, option.into());
     }
-    // This reaches a `java` that is started by a script, such as `kotlin`.
-    let mut options = OsString::from(format!("{JAVA_OPTION} "));
+    // This reaches a `java` that is started by a script, such as `kotlin`. With reserved pages, reporting
+    // an overflow of so large a stack would take it gigabytes.
+    let mut options = OsString::from(format!("{JAVA_OPTION} -XX:StackReservedPages=0 "));
     options.extend(std::env::var_os(JAVA_VARIABLE));
     program.environment.push((JAVA_VARIABLE.into(), options));
 }

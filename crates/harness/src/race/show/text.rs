@@ -42,10 +42,11 @@ fn verdict(Contestant { record, failure: failed, .. }: &Contestant) -> String {
 }
 
 fn failure(diagnosis: &Diagnosis, passed: usize, saved: Option<&SavedFailure>) -> String {
-    let Diagnosis { failure, first_bytes, replays, .. } = diagnosis;
+    let Diagnosis { failure, first_bytes, replays, overflow } = diagnosis;
     let Failure { trial, execution: run } = failure;
     let mut out = format!("{}: {}.\n", failure.judgement(), diagnosis.reason());
     let _ = match passed {
+        0 if overflow.is_some() => writeln!(out, "It failed {}.", trial.name),
         0 => writeln!(
             out,
             "It failed {}. Check that it reads standard input, and prints only the answer.",
@@ -54,7 +55,7 @@ fn failure(diagnosis: &Diagnosis, passed: usize, saved: Option<&SavedFailure>) -
         _ => writeln!(out, "Case {} failed: {}.", passed + 1, trial.name),
     };
     if replays.runs > 0 && !replays.is_intermittent() {
-        let _ = writeln!(out, "It failed again in {}.", several(replays.runs, "replay"));
+        let _ = writeln!(out, "It also failed {} of the input below.", several(replays.runs, "replay"));
     }
     let input = match trial.input.len() {
         bytes if bytes < *first_bytes => format!("Input, shrunk from {first_bytes} bytes to {bytes}"),

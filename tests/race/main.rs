@@ -43,7 +43,7 @@ fn is_installed(compiler: &str) -> bool {
     if !found {
         // Unlike `eprintln!`, this is shown for a test that passes.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped: {test} needs `{compiler}`").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {test} needs `{compiler}`");
     }
     found
 }

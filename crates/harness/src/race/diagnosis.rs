@@ -74,7 +74,7 @@ impl Replays {
     fn of(race: &Race, program: &Program, Failure { trial, execution }: &Failure) -> Self {
         let time_limit = match execution.termination {
             Termination::Time(limit) => limit,
-            _ => race.settings.time_limit.min(execution.time * 3 + Duration::from_secs(1)),
+            _ => race.settings.time_limit,
         };
         let (start, mut replays) = (Instant::now(), Self { runs: 0, passed: 0 });
         while replays.runs < MOST_REPLAYS && start.elapsed() < REPLAY_TIME {

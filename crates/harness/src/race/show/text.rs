@@ -46,7 +46,7 @@ fn failure(diagnosis: &Diagnosis, passed: usize, saved: Option<&SavedFailure>) -
     let Failure { trial, execution: run } = failure;
     let mut out = format!("{}: {}.\n", failure.judgement(), diagnosis.reason());
     let _ = match passed {
-        0 if overflow.is_some() => writeln!(out, "It failed {}.", trial.name),
+        0 if overflow.is_some() || replays.is_intermittent() => writeln!(out, "It failed {}.", trial.name),
         0 => writeln!(
             out,
             "It failed {}. Check that it reads standard input, and prints only the answer.",

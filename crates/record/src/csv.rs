@@ -65,7 +65,8 @@ impl Record {
             compiler: inert(&build.compiler),
             profile: inert(&build.profile),
         };
-        let of_problems = self.problems.iter().flat_map(problem_lines).chain(self.race.iter().flat_map(race_lines));
+        let of_problems =
+            self.problems.iter().flat_map(problem_lines).chain(self.race.iter().flat_map(race_lines));
         let mut lines = of_problems.chain(self.versus.iter().flat_map(versus_lines)).peekable();
         let empty = lines.peek().is_none();
         let mut writer = csv::Writer::from_writer(Vec::new());

@@ -12,6 +12,7 @@ pub mod files;
 pub mod first_call;
 pub mod labels;
 pub mod leaders;
+pub mod race;
 pub mod runs;
 pub mod scaling;
 

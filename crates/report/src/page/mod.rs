@@ -14,6 +14,8 @@ mod pairs;
 mod parsing;
 mod parts;
 mod problem;
+mod race;
+mod race_program;
 mod replay;
 mod run_pages;
 mod runs;

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use triathlon_record::Record;
 
 use super::layout::{Frame, Link, downloads, site_links};
-use super::{setting, versus};
+use super::{race, setting, versus};
 use crate::chart::Palette;
 use crate::names::INDEX;
 
@@ -20,7 +20,7 @@ pub struct Supplement<'a> {
 impl<'a> Supplement<'a> {
     /// There is one for every record that is not [a study](Record::is_study).
     pub fn of(record: &'a Record, palette: &Palette) -> Option<Self> {
-        versus::supplement(record, palette)
+        versus::supplement(record, palette).or_else(|| race::supplement(record, palette))
     }
 
     /// `folder` is empty, or ends in a slash.

@@ -92,7 +92,7 @@ pub fn table(
     scrolling(&format!("{heading} times on {}", workload.name), table)
 }
 
-fn ratio(ratio: Estimate) -> Markup {
+pub fn ratio(ratio: Estimate) -> Markup {
     let interval = if ratio.low < ratio.high { units::interval(ratio) } else { String::new() };
     cell(ratio.value, &units::times(ratio), &interval)
 }

@@ -11,6 +11,7 @@ mod folder;
 mod made_up;
 mod pages;
 mod passes;
+mod race;
 mod readme;
 mod runs;
 mod site;

@@ -99,6 +99,11 @@ pub struct Idea {
     pub choose_when: &'static str,
     /// The one change that leads to it from another strategy.
     pub step: Option<Step>,
+    /// The count that this step raises, and why, as a clause that can follow "because". The report gives the
+    /// reason only where both that count and the time rose.
+    pub costs: Option<(Count, &'static str)>,
+    /// The one of the [headline](Headline)'s pair whose answer to the question it shares, if it is a variant of one.
+    pub family: Option<&'static str>,
     /// Whether this is how people usually write the solution.
     pub usual: bool,
     /// Whether it depends on the vector level.
@@ -117,6 +122,8 @@ impl Idea {
         explanation: "",
         choose_when: "",
         step: None,
+        costs: None,
+        family: None,
         usual: false,
         vector: false,
         threaded: false,

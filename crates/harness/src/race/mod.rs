@@ -22,6 +22,7 @@ mod trial;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use triathlon_record::Scope;
 
 pub use contestant::Contestant;
 pub use process::{Supervisor, serve_as_launcher};
@@ -32,11 +33,12 @@ pub use source::{Languages, SourceFile};
 use self::check::Checker;
 use self::result::NotJudged;
 use self::trial::Stop;
+use crate::study::describe::blank_record;
 
 /// Checks each entry, and times those that pass. A lone entry that can't be judged is an error. Among
 /// several, the others go on.
 pub fn run<'a>(race: &Race<'a>, mut entries: Vec<Entry>) -> Result<RaceResult<'a>> {
-    let (blank, count) = (jiff::Timestamp::now(), entries.len());
+    let (blank, count) = (blank_record(race.app.build(), Scope::default(), &[])?, entries.len());
     entries.push(Entry::Baseline);
     let names = Entry::names(&entries, race.app.suite.name);
     let mut entered = Vec::new();

@@ -45,6 +45,9 @@ pub struct StrategyRecord {
     pub choose_when: String,
     /// The one change that leads to it.
     pub step: Option<StepRecord>,
+    /// The one of the headline pair whose answer to the question it shares, if it is a variant of one.
+    #[serde(default)]
+    pub family: Option<String>,
     /// Whether this is how people usually write the solution.
     pub usual: bool,
     /// Whether it depends on the vector level.
@@ -66,4 +69,10 @@ pub struct StepRecord {
     pub saves: Option<Count>,
     /// Why, as a clause that can follow "because". True only where that count and the time fell.
     pub because: Option<String>,
+    /// The count that the change may raise.
+    #[serde(default)]
+    pub costs: Option<Count>,
+    /// Why, as a clause that can follow "because". True only where that count and the time rose.
+    #[serde(default)]
+    pub loses_because: Option<String>,
 }

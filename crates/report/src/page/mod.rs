@@ -20,6 +20,7 @@ mod replay;
 mod run_pages;
 mod runs;
 mod setting;
+mod source;
 mod standings;
 mod strategies;
 mod supplement;

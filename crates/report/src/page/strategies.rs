@@ -2,12 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::highlight::highlight;
 use super::parts::{Section, keyed, prose};
 use super::run_pages::RunPages;
+use super::source;
 use crate::findings::{row, sentence};
 use crate::names::slugs;
-use crate::units;
 use triathlon_record::{ProblemRecord, StrategyRecord};
 
 pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
@@ -47,11 +46,6 @@ fn entry(run: &RunPages, problem: &ProblemRecord, strategy: &StrategyRecord) -> 
                 }
             }
         }
-        @if !strategy.source.is_empty() {
-            details {
-                summary { "Source, " (units::several(strategy.source.lines().count(), "line")) }
-                pre tabindex="0" { code { (highlight(&strategy.source)) } }
-            }
-        }
+        (source::listing(run, problem, strategy))
     }
 }

@@ -10,7 +10,7 @@ fn the_front_page_answers_with_a_ratio_and_its_interval() {
         .says("index.html", "gallop solves a case in 100 ns, 80.0× (79.2–80.8) faster than walk")
         .says("index.html", "With parsing that is 400 ns, or 8.00× the time merely to read the text")
         .says("index.html", "Hay Burner 2")
-        .says("index.html", "0123456789")
+        .says("index.html", "0123456")
         .says("race.html", "People usually write it as walk")
         .says("race.html", BECAUSE[0]);
 }

@@ -45,6 +45,7 @@ pub fn record(flat: Times, hill: Times) -> Record {
             change: "Change gait".into(),
             saves: Some(Count::Instructions),
             because: Some(BECAUSE[from].into()),
+            ..Default::default()
         }),
         usual: index == 0,
         source: "// A gait.\nfn go() -> Vec<u8> { vec![1] }\n".into(),

@@ -5,9 +5,12 @@ extern crate self as triathlon;
 use triathlon_record as record;
 use triathlon_report as report;
 
+mod builds;
 mod destination;
 mod findings;
 mod folder;
+mod history;
+mod labels;
 mod made_up;
 mod pages;
 mod passes;

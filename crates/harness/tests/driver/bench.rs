@@ -17,7 +17,7 @@ tests! {
 }
 
 /// As cargo runs the target, but with the package in the desk's folder, as after a move.
-fn bench(desk: &Desk, arguments: &str) -> Command {
+pub fn bench(desk: &Desk, arguments: &str) -> Command {
     let mut command = desk.command(&env::current_exe().unwrap(), "bench", &format!("{arguments} --bench"));
     command.env("CARGO_MANIFEST_DIR", desk.path()).env("CRITERION_HOME", desk.path().join("criterion"));
     command.env("PATH", without_valgrind(desk));

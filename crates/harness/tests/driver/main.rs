@@ -4,9 +4,11 @@
 //! it is the command line or the bench target of a made-up suite. Otherwise it runs the tests.
 
 mod bench;
+mod inputs;
 mod rank;
 mod study;
 mod suite;
+mod versus;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -39,6 +41,7 @@ use tests;
 
 fn main() -> ExitCode {
     match env::var(ROLE).as_deref() {
+        Ok("program") if versus::is_run_as_cargo() => versus::act_as_cargo(),
         Ok("program") => as_program::MAIN(),
         Ok("bench") => as_bench::MAIN(),
         _ => {
@@ -48,7 +51,12 @@ fn main() -> ExitCode {
                     Ok(())
                 })
             };
-            let trials = [rank::TESTS, study::TESTS, bench::TESTS].into_iter().flatten().map(trial);
+            // The stand-in for cargo makes shell scripts.
+            let versus = if cfg!(unix) { versus::TESTS } else { &[] };
+            let trials = [rank::TESTS, study::TESTS, bench::TESTS, inputs::TESTS, versus]
+                .into_iter()
+                .flatten()
+                .map(trial);
             libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
         }
     }
@@ -74,6 +82,12 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
 
     fn command(&self, program: &Path, role: &str, arguments: &str) -> Command {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 use std::{env, fs, process, thread};
 
 use triathlon_harness::catalog::Lineup;
@@ -139,7 +140,11 @@ struct Moody;
 
 impl Strategy<Sum> for Moody {
     fn idea(&self) -> Idea {
-        Idea { name: "moody", size_limit: Some(10_000), ..Idea::PLAIN }
+        Idea {
+            name: if *THE_FLAW == "renamed" { "sulky" } else { "moody" },
+            size_limit: Some(10_000),
+            ..Idea::PLAIN
+        }
     }
 
     fn solve(&self, digits: &Vec<u64>) -> u64 {
@@ -151,6 +156,10 @@ impl Strategy<Sum> for Moody {
             "panics" if digits.len() > 2 => panic!("out of sorts"),
             "aborts" => process::abort(),
             "hangs" => hang(),
+            "dawdles" => {
+                thread::sleep(Duration::from_millis(2));
+                sum
+            }
             "aborts-when-checked" if is_checked() => process::abort(),
             "wrong-once-warm" => sum + u64::from(CALLS.fetch_add(1, Relaxed) > 32),
             _ => sum,

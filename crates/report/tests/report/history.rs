@@ -101,7 +101,7 @@ fn a_sites_history_is_read_again_with_new_and_released_records() {
     kept.put("cut/results.json", "{");
     let (loaded, faults) = History::load(kept.dir()).unwrap();
     assert_eq!(loaded.runs()[1..], *history(&records[..3]).runs());
-    assert!(loaded.runs()[0].workloads[0].rows.iter().any(|row| row.2.is_some()));
+    assert!(loaded.runs()[0].workloads[0].rows.iter().any(|row| row.1.is_some()));
     assert!(matches!(&faults[..], [fault] if fault.path.ends_with("cut/results.json")));
 
     let site = Site::empty();

@@ -51,17 +51,19 @@ jobs:
           git switch --detach "$GITHUB_SHA"
           cargo bench --locked -- --noplot "$BENCHMARKS"
           cp reports/latest/results.json target/head.json
-      - name: Compare
+      - name: Compare the counts
         env:
           ACCEPT_INPUTS: ${{ contains(github.event.pull_request.labels.*.name, 'accept-inputs') }}
         run: |
           flags=()
           if [[ $ACCEPT_INPUTS == true ]]; then flags=(--accept-inputs .); fi
           cargo build --locked --release
-          target/release/triathlon compare target/base.json target/head.json "${flags[@]}" 2>&1 | tee target/compare.txt
-      - name: Put the comparison in the job's summary
-        if: ${{ !cancelled() && hashFiles('target/compare.txt') != '' }}
-        run: sed 's/^/    /' target/compare.txt >>"$GITHUB_STEP_SUMMARY"
+          target/release/triathlon compare target/base.json target/head.json "${flags[@]}" --markdown | tee -a "$GITHUB_STEP_SUMMARY"
+      # A shared runner is too noisy to gate on times, and the base may predate `versus`.
+      - name: Time the two against each other
+        if: ${{ !cancelled() }}
+        continue-on-error: true
+        run: cargo run --locked --release -- versus "$GITHUB_SHA^1" "$GITHUB_SHA" --markdown | tee -a "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:

@@ -1,4 +1,4 @@
-# Runs the study on x86-64 and on Arm, sets the two side by side, and deploys that to GitHub Pages.
+# Runs the study on x86-64 and on Arm, sets the two side by side, adds them to the history, and deploys that to GitHub Pages.
 name: Study
 
 on:
@@ -47,6 +47,9 @@ jobs:
     needs: measure
     runs-on: ubuntu-24.04
     timeout-minutes: 30
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
         with:
@@ -58,8 +61,24 @@ jobs:
         with:
           pattern: run-*
           path: target/site
+      - id: site
+        uses: actions/configure-pages@v6
+      # Only a first deployment has none. To go on after any other failure would lose the history.
+      - name: Fetch the last deployment's history
+        env:
+          SITE: ${{ steps.site.outputs.base_url }}
+        run: |
+          mkdir -p target/history
+          # The query gets past a cached copy.
+          status=$(curl --silent --show-error --location --retry 5 --write-out '%{http_code}' \
+            --output target/history/history.json "$SITE/history.json?$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT")
+          case $status in
+            200) ;;
+            404) rm -f target/history/history.json ;;
+            *) echo "$SITE/history.json: HTTP $status" >&2; exit 1 ;;
+          esac
       - name: Set the runs side by side
-        run: cargo run --locked -- report target/site/run-*/results.json --out target/site
+        run: cargo run --locked -- report target/site/run-*/results.json --history target/history --out target/site
       - name: Check the pages in a browser
         run: CHROMIUM=google-chrome .ci/browser target/site
       - uses: actions/upload-pages-artifact@v5

@@ -14,6 +14,7 @@ mod pairs;
 mod parsing;
 mod parts;
 mod problem;
+mod profile;
 mod race;
 mod race_program;
 mod replay;

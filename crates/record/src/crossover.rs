@@ -37,7 +37,7 @@ pub(crate) fn crossovers(curves: &[Curve], headline_pair: &[String; 2]) -> Vec<C
             let is_headline = |curve: &Curve| headline_pair.contains(&curve.name);
             if leads(below) && leads(above) || is_headline(below) && is_headline(above) {
                 found.push(Crossover {
-                    x: interpolate(span),
+                    x: place(span),
                     between: (gaps[from].0, gaps[to].0),
                     below: below.name.clone(),
                     above: above.name.clone(),
@@ -49,12 +49,18 @@ pub(crate) fn crossovers(curves: &[Curve], headline_pair: &[String; 2]) -> Vec<C
     found
 }
 
-/// Where the ratio first passes 1, on logarithmic axes. It starts above 1 and ends below.
-fn interpolate(span: &[(u64, Gap)]) -> f64 {
-    let [(left, before), (right, after)] =
-        *span.array_windows().find(|[_, (_, after)]| after.speedup.value <= 1.0).expect("the lead changes");
-    let share = before.speedup.value.ln() / (before.speedup.value.ln() - after.speedup.value.ln());
-    left as f64 * (right as f64 / left as f64).powf(share)
+/// Where the ratio passes 1 on logarithmic axes, if the lead changes hands between two neighbouring points.
+///
+/// Ratios at tied points are noise, and may be those of the same code. With any in the span, the place is its
+/// last point: the first at which the new leader is known to be ahead.
+fn place(span: &[(u64, Gap)]) -> f64 {
+    match span {
+        [(left, before), (right, after)] if before.is_separated() => {
+            let (before, after) = (before.speedup.value.ln(), after.speedup.value.ln());
+            *left as f64 * (*right as f64 / *left as f64).powf(before / (before - after))
+        }
+        _ => span[span.len() - 1].0 as f64,
+    }
 }
 
 /// The first point from which all threads stay faster than one.
@@ -64,9 +70,9 @@ fn interpolate(span: &[(u64, Gap)]) -> f64 {
 pub(crate) fn payoff(one: &Curve, all: &Curve) -> Option<Crossover> {
     let gaps = gaps(one, all);
     let first = gaps.len() - gaps.iter().rev().take_while(|(_, gap)| gap.verdict == Verdict::Slower).count();
-    let (after, before) = (*gaps.get(first)?, gaps[first.saturating_sub(1)]);
-    let x = if before.1.verdict == Verdict::Faster { interpolate(&[before, after]) } else { after.0 as f64 };
-    Some(Crossover { x, between: (before.0, after.0), below: one.name.clone(), above: all.name.clone() })
+    let span = gaps.get(first.saturating_sub(1)..=first)?;
+    let between = (span[0].0, gaps[first].0);
+    Some(Crossover { x: place(span), between, below: one.name.clone(), above: all.name.clone() })
 }
 
 #[cfg(test)]
@@ -92,6 +98,17 @@ mod tests {
         let found: Vec<_> =
             found.iter().map(|at| (at.x.round(), at.between, &*at.below, &*at.above)).collect();
         assert_eq!(found, [(30.0, (10, 100), "linear", "flat"), (500.0, (100, 1000), "linear", "top")]);
+    }
+
+    #[test]
+    fn a_crossover_is_never_placed_among_tied_points() {
+        let tied_in_the_middle = curve("b", |x, pass| match x as u64 {
+            1 => 110.0,
+            1000 => 50.0,
+            _ => [98.0, 101.0][pass as usize % 2],
+        });
+        let found = crossovers(&[curve("a", |_, _| 100.0), tied_in_the_middle], &["a".into(), "b".into()]);
+        assert_eq!(found.iter().map(|at| (at.x, at.between)).collect::<Vec<_>>(), [(1000.0, (1, 1000))]);
     }
 
     #[test]

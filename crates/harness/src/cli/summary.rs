@@ -47,15 +47,18 @@ fn sweep_line(record: &Record, sweep: &SweepRecord) -> String {
         }
         (SweepKind::ThreadPayoff, _) if sweep.crossovers.is_empty() => "no lasting gain from threads".into(),
         _ if sweep.crossovers.is_empty() => "no crossover".into(),
-        _ => {
-            let place = |at: &Crossover| {
-                format!("{} ahead of {} at {}", at.above, at.below, units::whole(at.between.1))
+        (kind, _) => {
+            let bracket = |Crossover { between: (low, high), below, above, .. }: &Crossover| {
+                let [low, high] = [*low, *high].map(units::whole);
+                match kind {
+                    SweepKind::ThreadPayoff if low == high => "threads pay at every point".into(),
+                    SweepKind::ThreadPayoff => {
+                        format!("threads pay from {high} {}, not at {low}", sweep.axis)
+                    }
+                    _ => format!("{above} overtakes {below} between {low} and {high} {}", sweep.axis),
+                }
             };
-            format!(
-                "by {}: {}",
-                sweep.axis,
-                sweep.crossovers.iter().map(place).collect::<Vec<_>>().join(", ")
-            )
+            sweep.crossovers.iter().map(bracket).collect::<Vec<_>>().join("; ")
         }
     }
 }

@@ -61,7 +61,7 @@ pub struct Point {
 /// pay, on the upper side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Crossover {
-    /// The place, interpolated on log axes.
+    /// The place, interpolated on log axes; or the upper end of `between`, if the two are tied at any point in it.
     pub x: f64,
     /// The measured points on either side.
     pub between: (u64, u64),

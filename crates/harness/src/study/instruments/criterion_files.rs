@@ -12,7 +12,7 @@ use std::{fs, io, iter};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use triathlon_record::{CriterionTime, stats};
+use triathlon_record::{CriterionTime, stats, units};
 use walkdir::WalkDir;
 
 /// The folder of criterion's pages, beside the record.
@@ -108,6 +108,27 @@ impl CriterionFiles {
         })
     }
 
+    /// Says under the title of a benchmark's page, and of its group's, that an iteration is several cases.
+    /// Criterion's times are per iteration, where the report's are per case.
+    pub fn explain_iteration(&self, folder: &str, cases: f64) -> io::Result<()> {
+        const OPENING: &str = "</h2><p><strong>One iteration is";
+        let cases = units::whole(cases.round() as u64);
+        if cases == "1" {
+            return Ok(());
+        }
+        let note =
+            format!("{OPENING} {cases} cases.</strong> Divide a time by {cases} for the time per case.</p>");
+        let pages =
+            Path::new(folder).ancestors().take(2).map(|folder| self.0.join(folder).join("report/index.html"));
+        for page in pages.filter(|page| page.exists()) {
+            let text = fs::read_to_string(&page)?;
+            if !text.contains(OPENING) {
+                fs::write(page, text.replacen("</h2>", &note, 1))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Copies this run's pages to where the record's links lead.
     pub fn publish(&self, site: &Path) -> Result<()> {
         for entry in self.page_folders().into_iter().flat_map(WalkDir::new) {
@@ -129,4 +150,27 @@ fn is_whole(baseline: &Path) -> bool {
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     Ok(serde_json::from_slice(&fs::read(path)?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_says_once_that_an_iteration_is_a_batch() {
+        let home = tempfile::tempdir().unwrap();
+        let files = CriterionFiles(home.path().into());
+        let pages = ["group/a", "group"].map(|folder| home.path().join(folder).join("report/index.html"));
+        for page in &pages {
+            fs::create_dir_all(page.parent().unwrap()).unwrap();
+            fs::write(page, "<h2>Title</h2>").unwrap();
+        }
+        for (cases, notes) in [(1.0, 0), (256.0, 1), (256.0, 1)] {
+            files.explain_iteration("group/a", cases).unwrap();
+            for page in &pages {
+                let text = fs::read_to_string(page).unwrap();
+                assert_eq!([text.matches("<p>").count(), text.matches("is 256 cases").count()], [notes; 2]);
+            }
+        }
+    }
 }

@@ -13,8 +13,41 @@ pub const RUNS: &str = "runs";
 pub const README_START: &str = "<!-- headline -->";
 pub const README_END: &str = "<!-- /headline -->";
 
+/// What one of a problem's pages is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Overview,
+    Steps,
+    Workloads,
+    Sweeps,
+    Source,
+}
+
+impl Topic {
+    pub const ALL: [Self; 5] = [Self::Overview, Self::Steps, Self::Workloads, Self::Sweeps, Self::Source];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Overview => "Overview",
+            Self::Steps => "Steps",
+            Self::Workloads => "Workloads",
+            Self::Sweeps => "Sweeps",
+            Self::Source => "Source",
+        }
+    }
+
+    /// The page's name, from its problem's slug. No slug has a dot, so no other problem's page has this name.
+    pub fn page(self, slug: &str) -> String {
+        match self {
+            Self::Overview => format!("{slug}.html"),
+            _ => format!("{slug}.{}.html", self.title().to_lowercase()),
+        }
+    }
+}
+
+/// Every page that these problems can have.
 pub fn page_names<'a>(problems: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    slugs(problems).into_iter().map(|slug| slug + ".html").collect()
+    slugs(problems).iter().flat_map(|slug| Topic::ALL.map(|topic| topic.page(slug))).collect()
 }
 
 /// A different word for each name, safe as a file's name and in a link on any system.

@@ -8,6 +8,7 @@ use triathlon_record::{ProblemRecord, Record};
 use crate::error::Error;
 use crate::findings::answer::answer;
 use crate::findings::caveats::{caveats, wrong_answers};
+use crate::findings::crossovers::describe_swaps;
 use crate::findings::labels::setting;
 use crate::findings::leaders::spans;
 use crate::markdown;
@@ -80,12 +81,28 @@ fn section(record: &Record, chart: &str) -> String {
         setting(record)
     );
     let notes: Vec<_> = [method].into_iter().chain(wrong_answers(record)).chain(caveats(record)).collect();
-    format!("{table}\n![{HEADLINE_TITLE}]({chart})\n\n{}", markdown::text(&notes.join(" ")))
+    let (workloads, notes) = (workloads(record), markdown::text(&notes.join(" ")));
+    format!("{table}\n{workloads}\n![{HEADLINE_TITLE}]({chart})\n\n{notes}")
+}
+
+/// The answers name workloads, so this says what they are.
+fn workloads(record: &Record) -> String {
+    let rows = record.problems.iter().flat_map(|problem| {
+        let workloads = problem.workloads.iter();
+        workloads
+            .map(|workload| vec![format!("{} `{}`", problem.name, workload.name), workload.summary.clone()])
+    });
+    let headings = ["Workload", "What it is"].map(String::from).into();
+    markdown::folded("The workloads", &markdown::table([headings].into_iter().chain(rows), &[]))
 }
 
 fn table_row(record: &Record, problem: &ProblemRecord) -> Vec<String> {
     let answer = answer(record, problem);
     let fastest = spans(problem).next().map(|span| span.describe_gain(record));
-    let answer = format!("{} {}", answer.verdict, answer.evidence);
+    let parts = [answer.verdict, answer.evidence]
+        .into_iter()
+        .chain(answer.reversals)
+        .chain(describe_swaps(record, problem));
+    let answer = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
     vec![problem.name.clone(), problem.question.clone(), answer, fastest.unwrap_or_default()]
 }

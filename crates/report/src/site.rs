@@ -86,9 +86,10 @@ fn files_of_studies(studies: &[Record], palette: &Palette, links: &[Link], dir: 
 
 fn files_of_run(run: &RunPages) -> Vec<File> {
     let chart = page::headline_chart(run).standalone(page::HEADLINE_TITLE, &setting(run.record));
-    let pages = run.problems().map(|(problem, name)| (name, page::problem(run, problem, name)));
+    let pages = run.record.problems.iter().flat_map(|problem| page::problem(run, problem));
     let files = downloads(run.record).into_iter().chain([(INDEX, page::front(run)), (CHART, chart)]);
-    files.chain(pages).map(|(name, text)| File { name: run.path(name), text }).collect()
+    let files = files.map(|(name, text)| (name.to_owned(), text)).chain(pages);
+    files.map(|(name, text)| File { name: run.path(&name), text }).collect()
 }
 
 fn files_of_supplement(supplement: &Supplement, folder: &str, links: &[Link]) -> Vec<File> {

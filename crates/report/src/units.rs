@@ -59,7 +59,7 @@ pub fn percent(fraction: Estimate) -> String {
     }
 }
 
-/// To two digits, as suits a tick or an interpolated place: `1,300`.
+/// To two digits, as suits a tick: `1,300`.
 pub fn roughly(value: f64) -> String {
     if value < 10.0 {
         return count(if value < 1.0 { value } else { (value * 10.0).round() / 10.0 });

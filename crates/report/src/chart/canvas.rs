@@ -43,6 +43,18 @@ impl Canvas {
         }
     }
 
+    /// Draws a curve's segment as dashes, of this length and this far apart.
+    pub fn dashed_stroke(&mut self, ends: [Pixel; 2], colour: Colour, [dash, gap]: [usize; 2]) {
+        self.shapes.push(html! {
+            path d=(path_data(&ends)) stroke=(colour) stroke-width="2" stroke-dasharray={ (dash) " " (gap) } {}
+        });
+    }
+
+    /// Adds a line that stays unseen until `read.js` moves the cursor to it.
+    pub fn stop(&mut self, ends: [Pixel; 2]) {
+        self.shapes.push(html! { path.stop d=(path_data(&ends)) {} });
+    }
+
     /// Draws a translucent line between two points.
     pub fn pale_stroke(&mut self, ends: [Pixel; 2], colour: Colour, width: u32) {
         self.shapes

@@ -2,13 +2,15 @@
 
 use super::axis::{Axis, Scale};
 use super::canvas::Canvas;
-use super::palette::{GUIDE, INK, Pen};
+use super::line::Line;
+use super::overlap::Overlaps;
+use super::palette::{GRID, GUIDE, INK};
 use super::plot::{Margins, Plot};
 use super::svg::{Chart, NARROW};
-use super::text::{Anchor, HEADING, LABEL, SMALL, shorten, spread};
-use triathlon_record::Estimate;
+use super::text::{Anchor, LABEL, SMALL, shorten, spread};
 
 const LINE_HEIGHT: i32 = 17;
+const BRACKET_HEIGHT: i32 = 28;
 
 pub struct Lines {
     pub x: Scale,
@@ -16,61 +18,21 @@ pub struct Lines {
     pub x_label: String,
     pub y_label: String,
     pub lines: Vec<Line>,
-    /// Places to ring, numbered from 1. They ascend along the x axis.
-    pub crossings: Vec<(f64, f64)>,
+    pub brackets: Vec<Bracket>,
+    /// Places along the x axis at which a reader's cursor can stop.
+    pub stops: Vec<f64>,
     /// Places along the x axis to mark with an upright line.
     pub steps: Vec<f64>,
     /// Whether this is one of a stack of low panels, which line up and leave names to a legend.
     pub panel: bool,
 }
 
-pub struct Line {
-    pub name: String,
-    pub pen: Pen,
-    pub points: Vec<(f64, Estimate)>,
-    /// The places in `points` that are not joined to the one before, ascending.
-    pub breaks: Vec<usize>,
-    pub joined: bool,
-    pub dotted: bool,
-}
-
-impl Line {
-    /// A line with a dot at each point.
-    pub fn new(name: &str, pen: Pen, points: impl IntoIterator<Item = (f64, Estimate)>) -> Self {
-        Self {
-            name: name.into(),
-            pen,
-            points: points.into_iter().collect(),
-            breaks: Vec::new(),
-            joined: true,
-            dotted: true,
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, plot: &Plot) {
-        let bounds: Vec<_> =
-            [0].into_iter().chain(self.breaks.iter().copied()).chain([self.points.len()]).collect();
-        let path = |&[start, end]: &[usize; 2]| {
-            let mut path: Vec<_> =
-                self.points[start..end].iter().map(|(x, y)| plot.pixel(*x, y.value)).collect();
-            path.dedup();
-            path
-        };
-        let paths: Vec<_> = bounds.array_windows().map(path).collect();
-        if self.joined {
-            canvas.strokes(paths.iter().filter(|path| path.len() > 1), self.pen.colour, 2);
-        }
-        let intervals = self.points.iter().map(|(x, y)| [plot.pixel(*x, y.low), plot.pixel(*x, y.high)]);
-        // A shorter interval would be hidden by its dot.
-        canvas.strokes(intervals.filter(|[low, high]| low.1 - high.1 > 6), self.pen.colour, 1);
-        // Without a dot, a point that is joined to no other would not be seen.
-        let mut dots: Vec<_> =
-            paths.into_iter().filter(|path| self.dotted || path.len() == 1).flatten().collect();
-        dots.dedup();
-        if !dots.is_empty() {
-            canvas.dots(&dots, self.pen, 4);
-        }
-    }
+/// A stretch of the x axis, which is shaded, and named above the plot.
+pub struct Bracket {
+    pub ends: [f64; 2],
+    pub label: String,
+    /// What is shown where the label would not fit.
+    pub short_label: String,
 }
 
 impl Lines {
@@ -83,7 +45,8 @@ impl Lines {
             x_label,
             y_label,
             lines,
-            crossings: Vec::new(),
+            brackets: Vec::new(),
+            stops: Vec::new(),
             steps: Vec::new(),
             panel: false,
         }
@@ -93,7 +56,7 @@ impl Lines {
         let names = self.lines.iter().map(|line| LABEL.width(&shorten(&line.name)) + 32).max();
         let y_names = if let Scale::Names(names) = &self.y { &names[..] } else { &[] };
         Margins {
-            top: if self.crossings.is_empty() { 24 } else { 24 + LINE_HEIGHT },
+            top: 24 + BRACKET_HEIGHT * self.brackets.len() as i32,
             right: names.filter(|_| self.names_its_lines(width)).unwrap_or(14),
             bottom: if self.x_label.is_empty() { 24 } else { 24 + LINE_HEIGHT },
             left: y_names.iter().map(|name| SMALL.width(&shorten(name)) + 8).fold(50, i32::max),
@@ -126,15 +89,26 @@ impl Lines {
         }
     }
 
-    fn draw_crossings(&self, canvas: &mut Canvas, plot: &Plot) {
-        let places: Vec<_> = self.crossings.iter().map(|&(x, y)| plot.pixel(x, y)).collect();
-        let mut lefts: Vec<_> = places.iter().map(|place| place.0).collect();
-        spread(&mut lefts, 16, plot.right);
-        for (index, (&(x, y), left)) in places.iter().zip(lefts).enumerate() {
-            canvas.stroke(&[(left, plot.top - 2), (x, plot.top + 6), (x, y - 7)], GUIDE, 1);
-            canvas.ring((x, y), 7, INK, 1, false);
-            canvas.text(HEADING, &(index + 1).to_string(), (left, plot.top - 10), Anchor::Middle);
+    fn draw_brackets(&self, canvas: &mut Canvas, plot: &Plot) {
+        for (index, Bracket { ends, label, short_label }) in self.brackets.iter().enumerate() {
+            let ([left, right], y) = (ends.map(|x| plot.x(x)), 36 + BRACKET_HEIGHT * index as i32);
+            canvas.pale_stroke(
+                [((left + right) / 2, plot.top), ((left + right) / 2, plot.bottom)],
+                GRID,
+                left.abs_diff(right),
+            );
+            canvas.stroke(&[(left, y + 5), (left, y), (right, y), (right, y + 5)], INK, 1);
+            let label = if LABEL.width(label) <= canvas.width { label } else { short_label };
+            let half = (LABEL.width(label) + 1) / 2;
+            let x = ((left + right) / 2).max(half).min((canvas.width - half).max(canvas.width / 2));
+            canvas.text(LABEL, label, (x, y - 10), Anchor::Middle);
         }
+    }
+
+    /// A panel may have thousands of points, which are not meant to be told apart.
+    fn overlaps(&self, plot: &Plot) -> Overlaps {
+        let pixels = |line: &Line| line.points.iter().map(|(x, y)| plot.pixel(*x, y.value)).collect();
+        if self.panel { Overlaps::default() } else { Overlaps(self.lines.iter().map(pixels).collect()) }
     }
 }
 
@@ -165,8 +139,12 @@ impl Chart for Lines {
         let mut steps: Vec<_> = self.steps.iter().map(|&x| plot.x(x)).collect();
         steps.dedup();
         canvas.strokes(steps.into_iter().map(|x| [(x, plot.top), (x, plot.bottom)]), GUIDE, 1);
-        self.lines.iter().for_each(|line| line.draw(canvas, &plot));
-        self.draw_crossings(canvas, &plot);
+        self.draw_brackets(canvas, &plot);
+        self.stops.iter().for_each(|&x| canvas.stop([(plot.x(x), plot.top), (plot.x(x), plot.bottom)]));
+        let overlaps = self.overlaps(&plot);
+        for (index, line) in self.lines.iter().enumerate() {
+            line.draw(canvas, &plot, &overlaps, index);
+        }
         if self.names_its_lines(width) {
             self.draw_names(canvas, &plot);
         }

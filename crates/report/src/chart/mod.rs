@@ -2,7 +2,9 @@
 
 mod axis;
 mod canvas;
+mod line;
 mod lines;
+mod overlap;
 mod palette;
 mod plot;
 mod rows;
@@ -10,7 +12,8 @@ mod svg;
 mod text;
 
 pub use axis::Scale;
-pub use lines::{Line, Lines};
+pub use line::Line;
+pub use lines::{Bracket, Lines};
 pub use palette::{Palette, Pen};
-pub use rows::{ChartRow, Mark, RowChart};
+pub use rows::{ChartRow, Mark, RowChart, share_scale};
 pub use svg::{Chart, NARROW, WIDE, style};

@@ -7,6 +7,7 @@ use super::plot::{Margins, Plot};
 use super::svg::{Chart, NARROW};
 use super::text::{Anchor, HEADING, LABEL, SMALL, shorten};
 use triathlon_record::Estimate;
+use triathlon_record::verdict::Gap;
 
 const AXIS_HEIGHT: i32 = 22;
 const GAP: i32 = 10;
@@ -16,6 +17,34 @@ pub struct RowChart {
     pub rows: Vec<ChartRow>,
     /// A dashed line across the rows, with text for its left and its right.
     pub rule: Option<(f64, [String; 2])>,
+    /// What the charts that it is compared with need; see [`share_scale`].
+    pub shared: Extent,
+}
+
+/// The values that an axis must hold, and the pixels that the text on either side of it takes.
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    values: Option<[f64; 2]>,
+    left: i32,
+    right: i32,
+}
+
+impl Extent {
+    fn union(self, other: Self) -> Self {
+        let values = self.values.into_iter().chain(other.values);
+        Self {
+            values: values.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])]),
+            left: self.left.max(other.left),
+            right: self.right.max(other.right),
+        }
+    }
+}
+
+/// Gives the charts one axis, so that equal lengths mean the same in all of them.
+pub fn share_scale(charts: impl IntoIterator<Item = RowChart>) -> Vec<RowChart> {
+    let charts: Vec<_> = charts.into_iter().collect();
+    let shared = charts.iter().map(RowChart::extent).fold(Extent::default(), Extent::union);
+    charts.into_iter().map(|chart| RowChart { shared, ..chart }).collect()
 }
 
 /// A row without marks is a heading.
@@ -58,7 +87,20 @@ impl ChartRow {
 
 impl RowChart {
     pub fn new(scale: Scale, rows: impl IntoIterator<Item = ChartRow>) -> Self {
-        Self { scale, rows: rows.into_iter().collect(), rule: None }
+        Self { scale, rows: rows.into_iter().collect(), rule: None, shared: Extent::default() }
+    }
+
+    fn extent(&self) -> Extent {
+        let marked = self.rows.iter().filter(|row| !row.marks.is_empty());
+        let texts = marked.clone().map(|row| Extent {
+            values: None,
+            left: LABEL.width(&shorten(&row.label)).max(SMALL.width(&shorten(&row.detail))),
+            right: LABEL.width(&row.figure),
+        });
+        let values = marked.flat_map(|row| &row.marks).flat_map(|mark| mark.extent());
+        let values = values.chain(self.rule.iter().map(|rule| rule.0));
+        let values = values.map(|value| Extent { values: Some([value; 2]), ..Extent::default() });
+        texts.chain(values).fold(self.shared, Extent::union)
     }
 
     fn top(&self) -> i32 {
@@ -85,15 +127,9 @@ impl Chart for RowChart {
 
     fn draw(&self, canvas: &mut Canvas) {
         let width = canvas.width;
-        let marked = || self.rows.iter().filter(|row| !row.marks.is_empty());
-        let labels =
-            marked().map(|row| LABEL.width(&shorten(&row.label)).max(SMALL.width(&shorten(&row.detail))));
-        let left = (labels.max().unwrap_or(0) + GAP).min(width / 2);
-        let right =
-            (marked().map(|row| LABEL.width(&row.figure)).max().unwrap_or(0) + GAP).min(width * 2 / 5);
-        let marks = self.rows.iter().flat_map(|row| &row.marks);
-        let values = marks.flat_map(|mark| mark.extent()).chain(self.rule.iter().map(|rule| rule.0));
-        let x = Axis::new(&self.scale, values, (width - left - right) / 50);
+        let Extent { values, left, right } = self.extent();
+        let (left, right) = ((left + GAP).min(width / 2), (right + GAP).min(width * 2 / 5));
+        let x = Axis::new(&self.scale, values.into_iter().flatten(), (width - left - right) / 50);
         let margins = Margins { top: self.top(), right, bottom: AXIS_HEIGHT, left };
         let plot = Plot::draw(canvas, &margins, x, Axis::rows(self.rows.len().max(1)));
 
@@ -120,6 +156,11 @@ impl Chart for RowChart {
 }
 
 impl Mark {
+    /// A bar for a gap that is established. A tie gets only a ring, so that it can't be taken for a win.
+    pub fn of_gap(gap: Gap, from: f64, to: f64, pen: Pen) -> Self {
+        if gap.is_separated() { Self::Bar(from, to, pen) } else { Self::Ring(to, Pen::NEUTRAL) }
+    }
+
     fn extent(self) -> [f64; 2] {
         match self {
             Self::Dot(value, _) | Self::Ring(value, _) | Self::Stem(value, _) | Self::Tick(value) => {

@@ -4,6 +4,7 @@ use triathlon_record::verdict::{Gap, NOT_SEPARATED, Verdict};
 use triathlon_record::{ProblemRecord, Record};
 
 use super::claim::exception;
+use super::reversals::reversals;
 use super::{distinct, list, names, pass_range, passes_noun};
 use crate::units;
 
@@ -12,6 +13,8 @@ pub struct Answer<'a> {
     pub verdict: String,
     /// The figures behind it.
     pub evidence: String,
+    /// What gives the opposite answer: a variant of either of the pair, or the first call.
+    pub reversals: Vec<String>,
     /// How the first of the pair fares against the second, on each workload that has both.
     pub gaps: Vec<(&'a str, Gap)>,
 }
@@ -43,11 +46,11 @@ pub fn answer<'a>(record: &Record, problem: &'a ProblemRecord) -> Answer<'a> {
     if !tied.is_empty() {
         evidence.push(record.isolation.qualify(&format!("The two are {NOT_SEPARATED} on {tied}")) + ".");
     }
-    Answer { verdict, evidence: evidence.join(" "), gaps }
+    Answer { verdict, evidence: evidence.join(" "), reversals: reversals(record, problem, gaps.len()), gaps }
 }
 
 /// Completes "`x` is faster": on which of the `timed` workloads, and from its least lead to its greatest.
-fn describe_wins(record: &Record, wins: &[(&str, Gap)], timed: usize) -> String {
+pub fn describe_wins(record: &Record, wins: &[(&str, Gap)], timed: usize) -> String {
     let places = if wins.len() > 1 && wins.len() == timed {
         "every workload timed".into()
     } else {
@@ -63,12 +66,17 @@ fn describe_wins(record: &Record, wins: &[(&str, Gap)], timed: usize) -> String 
 
 impl Answer<'_> {
     /// The pair's lowest and highest ratio in any one pass, on each workload.
-    pub fn describe_ranges(&self, record: &Record) -> Option<String> {
+    pub fn describe_ranges(&self, record: &Record, problem: &ProblemRecord) -> Option<String> {
         let ranges = self
             .gaps
             .iter()
             .filter_map(|&(workload, gap)| Some(format!("{} on `{workload}`", pass_range(gap)?)));
         let ranges = Some(list(ranges)).filter(|ranges| !ranges.is_empty())?;
-        Some(format!("Over the {} {}, the ratio spans {ranges}.", record.passes.len(), passes_noun(record)))
+        let pair = names(problem.headline_pair.iter().map(String::as_str));
+        Some(format!(
+            "Over the {} {}, the ratio between {pair} spans {ranges}.",
+            record.passes.len(),
+            passes_noun(record)
+        ))
     }
 }

@@ -13,15 +13,21 @@ pub fn gap(record: &Record, workload: &WorkloadRecord, first: &str, second: &str
     Some(record.gap(timing(first)?, timing(second)?))
 }
 
+/// Whose first call is the fastest.
+pub fn describe_leader(record: &Record, workload: &WorkloadRecord) -> Option<String> {
+    let timed =
+        workload.strategies.iter().filter_map(|row| Some((&*row.name, row.first_call.as_ref()?.into())));
+    describe_lead(record, &format!("In a first call on `{}`", workload.name), &timed.collect::<Vec<_>>())
+}
+
 /// Who leads, how the headline pair fare, and what a case costs outside a batch.
 pub fn describe(record: &Record, problem: &ProblemRecord, workload: &WorkloadRecord) -> String {
     let rows = &workload.strategies;
-    let timed: Vec<_> =
-        rows.iter().filter_map(|row| Some((&*row.name, row.first_call.as_ref()?.into()))).collect();
-    let lead = describe_lead(record, &format!("In a first call on `{}`", workload.name), &timed);
+    let (lead, timed) =
+        (describe_leader(record, workload), rows.iter().flat_map(|row| &row.first_call).count());
     let [first, second] = &problem.headline_pair;
     // With only the pair timed, the sentence on the lead has said this already.
-    let pair = gap(record, workload, first, second).filter(|_| timed.len() > 2).map(|gap| {
+    let pair = gap(record, workload, first, second).filter(|_| timed > 2).map(|gap| {
         claim(record, &format!("The first call of `{first}` is {} that of `{second}`", gap.against()), gap)
     });
     let single = rows.iter().find_map(|row| {

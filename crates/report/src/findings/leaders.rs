@@ -7,6 +7,9 @@ use super::claim::{claim, exception};
 use super::{distinct, list, names, row, sentence};
 use crate::units;
 
+/// Reading the text is the limit only where the time from text to answer is within this factor of it.
+const NEAR_FLOOR: f64 = 10.0;
+
 /// The two ends of a workload's ranking.
 pub struct Span<'a> {
     pub workload: &'a WorkloadRecord,
@@ -52,9 +55,11 @@ impl Span<'_> {
         })
     }
 
+    /// [`Self::total_ns`] over the floor, where reading the text is the limit. Elsewhere that ratio tells nothing.
     pub fn over_floor(&self, record: &Record) -> Option<Estimate> {
         let unsampled = |time_ns| Sampled { time_ns, samples_ns: &[] };
         Some(record.gap(unsampled(self.workload.floor_ns?), unsampled(self.total_ns()?)).speedup)
+            .filter(|ratio| ratio.value <= NEAR_FLOOR)
     }
 
     pub fn describe_gain(&self, record: &Record) -> String {
@@ -66,9 +71,11 @@ impl Span<'_> {
         claim(record, &format!("{text}{link} {} `{}`", gain.against(), self.plainest.name), gain)
     }
 
-    pub fn describe_floor(&self, record: &Record) -> Option<String> {
-        let (total, ratio) = (units::time(self.total_ns()?), units::times(self.over_floor(record)?));
-        Some(format!("With parsing that is {total}, or {ratio} the time merely to read the text."))
+    pub fn describe_total(&self, record: &Record) -> Option<String> {
+        let floor = self
+            .over_floor(record)
+            .map(|ratio| format!(", or {} the floor: the time merely to read the text", units::times(ratio)));
+        Some(format!("With parsing that is {}{}.", units::time(self.total_ns()?), floor.unwrap_or_default()))
     }
 }
 

@@ -5,14 +5,17 @@
 pub mod answer;
 pub mod builds;
 pub mod caveats;
+pub mod choice;
 pub mod claim;
 pub mod climb;
 pub mod counts;
+pub mod crossovers;
 pub mod files;
 pub mod first_call;
 pub mod labels;
 pub mod leaders;
 pub mod race;
+pub mod reversals;
 pub mod runs;
 pub mod scaling;
 

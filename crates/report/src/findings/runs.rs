@@ -1,7 +1,7 @@
 //! What differs between runs.
 
 use triathlon_record::verdict::{Gap, Verdict};
-use triathlon_record::{ProblemRecord, Record, WorkloadRecord};
+use triathlon_record::{Estimate, ProblemRecord, Record, WorkloadRecord};
 
 use super::claim::exception;
 use super::{distinct, list};
@@ -40,16 +40,32 @@ pub struct SharedPair<'a> {
 impl SharedPair<'_> {
     /// Whether the intervals of its ratio in some two runs have no point in common.
     pub fn disagrees(&self) -> bool {
-        let ratios = || self.gaps.iter().flatten().map(|gap| gap.speedup);
-        ratios().any(|one| ratios().any(|other| !one.overlaps(other)))
+        self.ratios().any(|one| self.ratios().any(|other| !one.overlaps(other)))
+    }
+
+    /// Its highest ratio in any run over its lowest.
+    pub fn movement(&self) -> f64 {
+        let values = || self.ratios().map(|ratio| ratio.value);
+        values().fold(0.0, f64::max) / values().fold(f64::INFINITY, f64::min)
+    }
+
+    fn ratios(&self) -> impl Iterator<Item = Estimate> {
+        self.gaps.iter().flatten().map(|gap| gap.speedup)
     }
 }
 
-/// `2 of 6 ratios disagree`, if any do.
+/// `2 of 6 ratios disagree, by 4% to 33%`, if any do.
 pub fn describe_disagreement(pairs: &[SharedPair]) -> Option<String> {
-    let count = pairs.iter().filter(|pair| pair.disagrees()).count();
-    let verb = if count == 1 { "disagrees" } else { "disagree" };
-    (count > 0).then(|| format!("{count} of {} {verb}", units::several(pairs.len(), "ratio")))
+    let mut movements: Vec<_> =
+        pairs.iter().filter(|pair| pair.disagrees()).map(SharedPair::movement).collect();
+    movements.sort_by(f64::total_cmp);
+    let size = |&movement: &f64| match movement {
+        ..2.0 => format!("{}%", units::roughly(100.0 * (movement - 1.0))),
+        _ => format!("a factor of {}", units::roughly(movement)),
+    };
+    let ends = distinct([movements.first()?, movements.last()?].map(size)).join(" to ");
+    let (count, of) = (movements.len(), units::several(pairs.len(), "ratio"));
+    Some(format!("{count} of {of} {}, by {ends}", if count == 1 { "disagrees" } else { "disagree" }))
 }
 
 pub fn workload_runs<'a>(records: &'a [Record], problem_name: &str) -> Vec<WorkloadRuns<'a>> {

@@ -1,72 +1,40 @@
 //! What the sweeps, the vector levels and the replays show.
 
 use triathlon_record::verdict::{NOT_SEPARATED, Sampled};
-use triathlon_record::{
-    Crossover, Curve, Point, ProblemRecord, Record, Replay, Row, SweepKind, SweepRecord, WorkloadRecord,
-};
+use triathlon_record::{Curve, Point, Record, Replay, Row, SweepKind, SweepRecord, WorkloadRecord};
 
-use super::claim::{claim, describe_lead, exception};
-use super::{list, names, row};
+use super::claim::{claim, describe_lead};
+use super::{names, row};
 use crate::units;
 
-pub fn describe_crossover(record: &Record, sweep: &SweepRecord, crossover: &Crossover) -> String {
-    let Crossover { x, between: (low, high), below, above } = crossover;
-    let (x, low, high) = (units::roughly(*x), units::whole(*low), units::whole(*high));
-    let verdict = match sweep.kind {
-        SweepKind::ThreadPayoff => format!("Threads pay from about {x} on (measured at {low} and {high})"),
-        _ => format!("Near {x}, `{above}` overtakes `{below}` (measured at {low} and {high})"),
-    };
-    format!("{}.{}", record.isolation.qualify(&verdict), crossover_exceptions(record, sweep, crossover))
-}
-
-/// The passes that lack the lead on either side of a crossover.
-fn crossover_exceptions(record: &Record, sweep: &SweepRecord, crossover: &Crossover) -> String {
-    let point = |name: &str, x| at(sweep.curves.iter().find(|curve| curve.name == name)?, x);
-    let side = |x| {
-        let gap = record.gap(point(&crossover.below, x)?, point(&crossover.above, x)?);
-        Some(exception(&format!("At {}", units::whole(x)), gap))
-    };
-    let (low, high) = crossover.between;
-    (low != high).then_some(low).into_iter().chain([high]).filter_map(side).collect()
-}
-
-fn at(curve: &Curve, x: u64) -> Option<&Point> {
+pub fn at(curve: &Curve, x: u64) -> Option<&Point> {
     curve.points.iter().find(|point| point.x == x)
 }
 
-/// Where the sweeps see the headline pair change places.
-pub fn describe_swaps(record: &Record, problem: &ProblemRecord) -> String {
-    let is_pair = |swap: &&Crossover| {
-        [&swap.below, &swap.above].iter().all(|name| problem.headline_pair.contains(name))
-    };
-    let swaps = problem.sweeps.iter().filter_map(|sweep| {
-        let swaps = sweep.crossovers.iter().filter(is_pair);
-        let exceptions: String =
-            swaps.clone().map(|swap| crossover_exceptions(record, sweep, swap)).collect();
-        let swaps = list(swaps.map(|swap| {
-            format!("`{}` overtakes `{}` near {}", swap.above, swap.below, units::roughly(swap.x))
-        }));
-        let verdict = record.isolation.qualify(&format!("In the sweep over {}, {swaps}", sweep.axis));
-        (!swaps.is_empty()).then(|| format!("{verdict}.{exceptions}"))
-    });
-    swaps.collect::<Vec<_>>().join(" ")
+/// Every place at which a curve was timed, ascending.
+pub fn places(sweep: &SweepRecord) -> Vec<u64> {
+    let mut places: Vec<_> =
+        sweep.curves.iter().flat_map(|curve| &curve.points).map(|point| point.x).collect();
+    places.sort_unstable();
+    places.dedup();
+    places
 }
 
 /// The ends of the sweep: who is ahead there, or what more threads bought.
 pub fn describe_sweep(record: &Record, sweep: &SweepRecord) -> String {
-    let places = || sweep.curves.iter().flat_map(|curve| &curve.points).map(|point| point.x);
-    let ends = [("low", places().min()), ("high", places().max())];
+    let places = places(sweep);
+    let ends = [("low", places.first()), ("high", places.last())];
     let sentences: Vec<_> = match sweep.kind {
         SweepKind::ThreadCount => {
             sweep.curves.iter().filter_map(|curve| describe_threads(record, curve)).collect()
         }
-        _ => ends.into_iter().filter_map(|(end, x)| describe_end(record, sweep, end, x?)).collect(),
+        _ => ends.into_iter().filter_map(|(end, x)| describe_end(record, sweep, end, *x?)).collect(),
     };
     sentences.join(" ")
 }
 
 fn describe_end(record: &Record, sweep: &SweepRecord, end: &str, x: u64) -> Option<String> {
-    let opening = format!("At the {end} end ({})", units::whole(x));
+    let opening = format!("At the {end} end ({}: {})", sweep.axis, units::whole(x));
     let timed: Vec<(&str, Sampled)> =
         sweep.curves.iter().filter_map(|curve| Some((&*curve.name, at(curve, x)?.into()))).collect();
     let (SweepKind::ThreadPayoff, &[(one, alone), (all, together)]) = (sweep.kind, &timed[..]) else {

@@ -19,12 +19,12 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
             one case in a fresh process. It includes page faults, stack growth and thread start-up, and leaves \
             out starting the process and parsing."
         }
-        (first_and_folded(&workloads, |workload| comparison(run, problem, workload)))
+        (first_and_folded(&workloads, |workload| chart(run, workload), |workload, chart| comparison(run, problem, workload, chart)))
     };
     (!workloads.is_empty()).then_some(Section { id: "first-call", title: "The first call", body })
 }
 
-fn comparison(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord) -> Markup {
+fn chart(run: &RunPages, workload: &WorkloadRecord) -> RowChart {
     let rows = workload.strategies.iter().filter_map(|row| {
         let (warm, first, pen) = (row.time_ns, row.first_call.as_ref()?.time_ns, run.palette.pen(&row.name));
         let single = row.single_case.as_ref().map(|single| single.time_ns);
@@ -36,7 +36,16 @@ fn comparison(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord
             ..ChartRow::new(&row.name, marks, format!("{} → {}", units::time(warm), units::time(first)))
         })
     });
-    let chart = responsive(&RowChart::new(Scale::Time, rows), "The warm time and the first call");
+    RowChart::new(Scale::Time, rows)
+}
+
+fn comparison(
+    run: &RunPages,
+    problem: &ProblemRecord,
+    workload: &WorkloadRecord,
+    chart: &RowChart,
+) -> Markup {
+    let chart = responsive(chart, "The warm time and the first call");
     let mut caption = format!(
         "Time per case on `{}`, on a logarithmic axis. The ring is the warm time, and the solid mark is the first call.",
         workload.name

@@ -2,21 +2,20 @@
 
 use maud::{Markup, html};
 
+use super::answer::{self, Card};
 use super::layout::{banner, run_page};
-use super::parts::{blank, cell, keyed, prose, reproduce, scrolling, time_cell};
+use super::parts::{blank, cell, prose, reproduce, scrolling, time_cell};
 use super::run_pages::RunPages;
-use super::{answer, setting};
-use crate::chart::{Chart, ChartRow, Mark, NARROW, Pen, RowChart, Scale};
+use super::setting;
+use crate::chart::{Chart, ChartRow, NARROW, Pen, RowChart, Scale, share_scale};
 use crate::findings::distinct;
 use crate::findings::labels::day;
 use crate::findings::leaders::{Span, spans};
 use crate::findings::runs::compiler;
 use crate::names::INDEX;
 use crate::units;
+use triathlon_record::ProblemRecord;
 use triathlon_record::verdict::Gap;
-use triathlon_record::{Estimate, ProblemRecord};
-
-pub const HEADLINE_TITLE: &str = "Each strategy’s speed over the plainest one’s, on a logarithmic axis";
 
 pub fn front(run: &RunPages) -> String {
     let record = run.record;
@@ -38,9 +37,9 @@ pub fn front(run: &RunPages) -> String {
             }
         }
         @if record.problems.is_empty() { p { "Nothing was measured in this run." } }
-        div.cards.answers { @for (problem, page) in run.problems() { (question(run, problem, page)) } }
+        (answer::cards(&run.problems().map(|(problem, page)| question(run, problem, &page)).collect::<Vec<_>>()))
         @if timed > 0 {
-            p.caption { (answer::caption(record)) (reproduce(&record.scope.command)) }
+            p.caption { (answer::caption(record)) " The charts share one scale." (reproduce(&record.scope.command)) }
         }
         (banner(run, ""))
         @if timed > 0 { section #fastest { (fastest(run)) } }
@@ -56,51 +55,49 @@ pub fn front(run: &RunPages) -> String {
     run_page(run, INDEX, "Which way is faster?", body)
 }
 
-fn question(run: &RunPages, problem: &ProblemRecord, page: &str) -> Markup {
+fn question<'a>(run: &'a RunPages, problem: &'a ProblemRecord, page: &str) -> Card<'a> {
     let link = html! { a href=(page) { span.eyebrow { (problem.name) } " " (prose(&problem.question)) } };
-    answer::card(run, html! { h2 { (link) } }, problem)
+    Card { run, problem, heading: html! { h2 { (link) } }, footer: answer::workloads(problem) }
 }
 
 fn fastest(run: &RunPages) -> Markup {
-    let cards =
-        run.problems().filter_map(|(problem, page)| Some(ends(run, problem, page, &spans(problem).next()?)));
+    let firsts: Vec<_> =
+        run.problems().filter_map(|(problem, page)| Some((problem, page, spans(problem).next()?))).collect();
+    let charts = share_scale(firsts.iter().map(|(_, _, span)| ends(run, span)));
     html! {
         h2 { "How fast can it go?" }
         p {
             "Each problem’s page climbs from the plainest strategy to the fastest, one change at a time. \
-            These are the two ends, on one thread. The floor is the time merely to read the input’s text."
+            These are the two ends, on one thread."
         }
-        div.cards { @for card in cards { (card) } }
-        p.caption { "Time per case, on logarithmic axes." (reproduce(&run.record.scope.command)) }
+        div.cards { @for ((problem, page, span), chart) in firsts.iter().zip(charts) {
+            article {
+                h3 { a href={ (page) "#climb" } { span.eyebrow { (problem.name) } " " (problem.title) } }
+                p { (prose(&span.describe_gain(run.record))) " " (prose(&span.describe_total(run.record).unwrap_or_default())) }
+                (chart.inline(NARROW, "The plainest and the fastest strategy"))
+            }
+        } }
+        p.caption { "Time per case, on one logarithmic scale." (reproduce(&run.record.scope.command)) }
         (scrolling("The two ends on every workload", table(run)))
     }
 }
 
-fn ends(run: &RunPages, problem: &ProblemRecord, page: &str, span: &Span) -> Markup {
+fn ends(run: &RunPages, span: &Span) -> RowChart {
     let strategies = distinct([span.plainest, span.fastest]);
     let strategies =
         strategies.iter().map(|row| ChartRow::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
-    let total = span.total_ns().map(|time| {
-        ChartRow::new(
-            "with parsing",
-            [Mark::Stem(time.value, Pen::STRONG), Mark::Dot(time.value, Pen::STRONG)],
-            units::time(time),
-        )
-    });
-    let floor = span.workload.floor_ns.map(|time| ChartRow::timed("floor", time, Pen::NEUTRAL));
-    let chart = RowChart::new(Scale::Time, strategies.chain(total).chain(floor));
-    html! {
-        article {
-            h3 { a href={ (page) "#climb" } { span.eyebrow { (problem.name) } " " (problem.title) } }
-            p { (prose(&span.describe_gain(run.record))) " " (prose(&span.describe_floor(run.record).unwrap_or_default())) }
-            (chart.inline(NARROW, "The plainest and the fastest strategy, and the floor"))
-        }
-    }
+    let total = span.total_ns().map(|time| ChartRow::timed("with parsing", time, Pen::STRONG));
+    let floor = span.over_floor(run.record).and(span.workload.floor_ns);
+    let floor = floor.map(|time| ChartRow::timed("floor", time, Pen::NEUTRAL));
+    RowChart::new(Scale::Time, strategies.chain(total).chain(floor))
 }
 
 fn table(run: &RunPages) -> Markup {
-    let time = |time: Option<Estimate>| time.map_or_else(blank, time_cell);
-    let ratio = |ratio: Estimate| cell(ratio.value, &units::times(ratio), "");
+    let total = |span: &Span| {
+        let floor = span.over_floor(run.record).map(|ratio| format!("{} the floor", units::times(ratio)));
+        span.total_ns()
+            .map_or_else(blank, |time| cell(time.value, &units::time(time), &floor.unwrap_or_default()))
+    };
     let gain = |gain: Gap| {
         let text = if gain.is_separated() { units::ratio(gain.speedup) } else { gain.brief() };
         cell(gain.speedup.value, &text, &gain.exceptions().unwrap_or_default())
@@ -110,51 +107,20 @@ fn table(run: &RunPages) -> Markup {
             thead { tr {
                 th { "Workload" }
                 th.text { "Fastest on one thread" } th { "Its time" } th { "Plainest’s time" } th { "Gain" }
-                th { "With parsing" } th { "Floor" } th { "Over the floor" }
+                th { "With parsing" }
             } }
             tbody {
                 @for problem in &run.record.problems { @for span in spans(problem) {
                     tr {
                         th scope="row" { (problem.name) " " code { (span.workload.name) } }
-                        td.text { (keyed(run.palette.pen(&span.fastest.name), &span.fastest.name)) }
-                        (time(Some(span.fastest.time_ns)))
-                        (time(Some(span.plainest.time_ns)))
+                        td.text { (run.strategy_link(problem, &span.fastest.name)) }
+                        (time_cell(span.fastest.time_ns))
+                        (time_cell(span.plainest.time_ns))
                         (span.gain.map_or_else(blank, gain))
-                        (time(span.total_ns()))
-                        (time(span.workload.floor_ns))
-                        (span.over_floor(run.record).map_or_else(blank, ratio))
+                        (total(&span))
                     }
                 } }
             }
         }
-    }
-}
-
-/// Every strategy against its problem's plainest, on the first workload.
-pub fn headline_chart(run: &RunPages) -> RowChart {
-    let mut rows = Vec::new();
-    for (problem, span) in
-        run.record.problems.iter().filter_map(|problem| Some((problem, spans(problem).next()?)))
-    {
-        rows.push(ChartRow {
-            label: format!("{}, {} workload", problem.name, span.workload.name),
-            ..ChartRow::default()
-        });
-        for row in span.workload.strategies.iter().rev() {
-            let speedup = span
-                .workload
-                .gap(&row.name, &span.plainest.name)
-                .map_or(units::exact(1.0), |gap| gap.speedup);
-            let figure = format!("{} · {}", units::time(row.time_ns), units::times(speedup));
-            rows.push(ChartRow::new(
-                &row.name,
-                [Mark::Bar(1.0, speedup.value, run.palette.pen(&row.name))],
-                figure,
-            ));
-        }
-    }
-    RowChart {
-        rule: Some((1.0, [String::new(), run.record.isolation.qualify("faster than the plainest") + " →"])),
-        ..RowChart::new(Scale::Ratio, rows)
     }
 }

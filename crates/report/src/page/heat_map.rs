@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::parts::{Section, blank, figure, keyed, prose, scrolling};
+use super::parts::{Section, blank, figure, prose, scrolling};
 use super::run_pages::RunPages;
+use crate::findings::answer::answer;
 use crate::findings::files::is_learnable;
 use crate::findings::leaders::{describe_problem, leaders, spans};
 use crate::findings::row;
@@ -23,7 +24,7 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
             tbody {
                 @for strategy in problem.strategies.iter().filter(|strategy| was_timed(&strategy.name)) {
                     tr {
-                        th scope="row" { (keyed(run.palette.pen(&strategy.name), &strategy.name)) }
+                        th scope="row" { (run.strategy_link(problem, &strategy.name)) }
                         @for workload in &workloads { (cell(Some(workload), &strategy.name)) }
                     }
                 }
@@ -36,6 +37,7 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     );
     let body = html! {
         p { (prose(&describe_problem(run.record, problem))) }
+        @if let Some(ranges) = answer(run.record, problem).describe_ranges(run.record, problem) { p { (prose(&ranges)) } }
         (figure(scrolling("Strategies by workload", table), &caption, &run.record.scope.command))
     };
     (!workloads.is_empty()).then_some(Section { id: "overview", title: "Who wins where", body })

@@ -1,16 +1,17 @@
 //! The picture of a played case.
 
-use maud::{Markup, html};
+use maud::html;
 
-use super::parts::{figure, legend, responsive};
+use super::parts::{Section, figure, legend, responsive};
+use super::run_pages::RunPages;
 use crate::chart::{Line, Lines, Pen, Scale};
 use crate::findings::sentence;
 use crate::units;
 use triathlon_record::ProblemRecord;
 use triathlon_record::{Mark, Panel};
 
-pub fn picture(program: &str, problem: &ProblemRecord) -> Markup {
-    let Some(picture) = &problem.illustration else { return html! {} };
+pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
+    let (program, picture) = (run.record.program(), problem.illustration.as_ref()?);
     let all_points = picture.panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.points);
     let x_end = all_points.map(|point| point.0).max().unwrap_or(0);
     let panels = html! {
@@ -27,7 +28,8 @@ pub fn picture(program: &str, problem: &ProblemRecord) -> Markup {
         let solve = [program, "solve", &problem.name, "--trace"];
         Some(format!("{} | {}", shlex::try_join(generate).ok()?, shlex::try_join(solve).ok()?))
     });
-    figure(panels, &sentence(&picture.caption), &command.unwrap_or_default())
+    let body = figure(panels, &sentence(&picture.caption), &command.unwrap_or_default());
+    Some(Section { id: "case", title: "One case, played", body })
 }
 
 fn chart(panel: &Panel, x_label: &str, x_end: u64) -> Lines {

@@ -13,6 +13,8 @@ use crate::names::{CHART, CSV, INDEX, JSON, slugs};
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
+const SCRIPTS: [&str; 3] = [include_str!("sort.js"), include_str!("save.js"), include_str!("read.js")];
+
 /// A page that belongs to no one run.
 pub struct Link {
     pub text: String,
@@ -53,7 +55,7 @@ impl Frame {
                     nav.site aria-label="Site" { (navigation) }
                     main { (body) }
                     footer { (footer) }
-                    script { (PreEscaped(include_str!("sort.js"))) (PreEscaped(include_str!("save.js"))) }
+                    script { @for script in SCRIPTS { (PreEscaped(script)) } }
                 }
             }
         };
@@ -61,7 +63,7 @@ impl Frame {
     }
 }
 
-/// A page of one run. `file` is its own name.
+/// A page of one run. `file` is its entry in the site's navigation.
 pub fn run_page(run: &RunPages, file: &str, title: &str, body: Markup) -> String {
     let current = |name: &str| (name == file).then_some("page");
     let navigation = html! {
@@ -71,7 +73,7 @@ pub fn run_page(run: &RunPages, file: &str, title: &str, body: Markup) -> String
             @if !run.label.is_empty() { " · " (run.label) }
         }
         @for (problem, page) in run.problems() {
-            a href=(page) aria-current=[current(page)] { (problem.name) }
+            a href=(page) aria-current=[current(&page)] { (problem.name) }
         }
         @if run.number.is_some() { a href={ "../" (INDEX) } { "all runs" } }
         (site_links(run.links, if run.number.is_some() { "../" } else { "" }, ""))

@@ -1,9 +1,11 @@
 //! The pages. Maud escapes whatever comes from a record.
 
 mod answer;
+mod choice;
 mod climb;
 mod first_call;
 mod front;
+mod headline;
 mod heat_map;
 mod highlight;
 mod history;
@@ -23,14 +25,17 @@ mod runs;
 mod setting;
 mod source;
 mod standings;
+mod steps;
 mod strategies;
 mod supplement;
+mod sweep_chart;
 mod sweeps;
 mod table;
 mod versus;
 mod workloads;
 
-pub use front::{HEADLINE_TITLE, front, headline_chart};
+pub use front::front;
+pub use headline::{HEADLINE_TITLE, headline_chart};
 pub use history::history;
 pub use layout::Link;
 pub use problem::problem;

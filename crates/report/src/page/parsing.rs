@@ -5,7 +5,7 @@ use maud::html;
 use super::parts::{Section, figure, folded, prose, responsive};
 use super::run_pages::RunPages;
 use super::table::table;
-use crate::chart::{ChartRow, Mark, Palette, Pen, RowChart, Scale};
+use crate::chart::{ChartRow, Mark, Pen, RowChart, Scale};
 use crate::findings::leaders::{describe_parsing, spans};
 use crate::units;
 use triathlon_record::ProblemRecord;
@@ -34,7 +34,7 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
         }
         @for (index, workload) in parsed.iter().enumerate() {
             @let rows = [&*workload.parsers, &workload.parser_levels];
-            @let table = table("Parser", workload, rows, &Palette::default());
+            @let table = table(run, problem, "Parser", workload, rows, |name| html! { code { (name) } });
             @if index == 0 {
                 p { "The parsers on " code { (workload.name) } ":" } (table)
             } @else {

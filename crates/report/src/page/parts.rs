@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use triathlon_record::{Estimate, WorkloadRecord};
 
-use crate::chart::{Chart, NARROW, Pen, WIDE};
+use crate::chart::{Chart, NARROW, Pen, RowChart, WIDE, share_scale};
 use crate::units;
 
 /// Text of this many bytes fits on any line.
@@ -71,10 +71,17 @@ pub fn folded(title: &str, code: &str, body: Markup) -> Markup {
 }
 
 /// The first workload's part, followed by the same for each of the others, folded.
-pub fn first_and_folded(workloads: &[&WorkloadRecord], part: impl Fn(&WorkloadRecord) -> Markup) -> Markup {
+/// Each gets its chart, and all the charts get one scale.
+pub fn first_and_folded(
+    workloads: &[&WorkloadRecord],
+    chart: impl Fn(&WorkloadRecord) -> RowChart,
+    part: impl Fn(&WorkloadRecord, &RowChart) -> Markup,
+) -> Markup {
+    let charts = share_scale(workloads.iter().map(|workload| chart(workload)));
     html! {
-        @for (index, workload) in workloads.iter().enumerate() {
-            @if index == 0 { (part(workload)) } @else { (folded("The same on", &workload.name, part(workload))) }
+        @for (index, (workload, chart)) in workloads.iter().zip(&charts).enumerate() {
+            @let part = part(workload, chart);
+            @if index == 0 { (part) } @else { (folded("The same on", &workload.name, part)) }
         }
     }
 }
@@ -100,7 +107,12 @@ pub fn scrolling(label: &str, table: Markup) -> Markup {
 
 /// A table cell, with `detail` in small print under its text. Sorting goes by `key`.
 pub fn cell(key: f64, text: &str, detail: &str) -> Markup {
-    html! { td data-key=(format!("{key:.5e}")) { (text) @if !detail.is_empty() { " " small { (detail) } } } }
+    marked_cell(key, html! { (text) }, detail)
+}
+
+/// The same, with markup in place of the text.
+pub fn marked_cell(key: f64, content: Markup, detail: &str) -> Markup {
+    html! { td data-key=(format!("{key:.5e}")) { (content) @if !detail.is_empty() { " " small { (detail) } } } }
 }
 
 pub fn time_cell(time: Estimate) -> Markup {

@@ -1,12 +1,15 @@
 //! What every page of one run is drawn from.
 
 use std::path::Path;
+use std::ptr;
 
+use maud::{Markup, html};
 use triathlon_record::{ProblemRecord, Record, Row};
 
 use super::Link;
+use super::parts::keyed;
 use crate::chart::Palette;
-use crate::names::{page_names, stays_inside, url_path};
+use crate::names::{Topic, slugs, stays_inside, url_path};
 
 /// One run's part of the site.
 pub struct RunPages<'a> {
@@ -18,7 +21,8 @@ pub struct RunPages<'a> {
     pub label: String,
     /// The site's pages that belong to no run.
     pub links: &'a [Link],
-    pages: Vec<String>,
+    /// One for each problem.
+    slugs: Vec<String>,
     site: &'a Path,
 }
 
@@ -31,8 +35,8 @@ impl<'a> RunPages<'a> {
         links: &'a [Link],
         site: &'a Path,
     ) -> Self {
-        let pages = page_names(record.problems.iter().map(|problem| &*problem.name));
-        Self { record, palette, number, label, links, pages, site }
+        let slugs = slugs(record.problems.iter().map(|problem| &*problem.name));
+        Self { record, palette, number, label, links, slugs, site }
     }
 
     pub fn name(&self) -> String {
@@ -44,9 +48,27 @@ impl<'a> RunPages<'a> {
         if self.label.is_empty() { self.name() } else { format!("{}: {}", self.name(), self.label) }
     }
 
-    /// Each problem, with the name of its page.
-    pub fn problems(&self) -> impl Iterator<Item = (&ProblemRecord, &str)> {
-        self.record.problems.iter().zip(self.pages.iter().map(String::as_str))
+    /// Each problem, with the name of its first page.
+    pub fn problems(&self) -> impl Iterator<Item = (&ProblemRecord, String)> {
+        self.record.problems.iter().zip(self.slugs.iter().map(|slug| Topic::Overview.page(slug)))
+    }
+
+    /// The name of a page about one of this run's problems.
+    pub fn page(&self, problem: &ProblemRecord, topic: Topic) -> String {
+        let index = self.record.problems.iter().position(|other| ptr::eq(other, problem));
+        topic.page(&self.slugs[index.expect("the problem is this run's")])
+    }
+
+    /// A strategy's mark and name, as a link to its source.
+    pub fn strategy_link(&self, problem: &ProblemRecord, name: &str) -> Markup {
+        let keyed = keyed(self.palette.pen(name), name);
+        let index = problem.strategies.iter().position(|strategy| strategy.name == name);
+        html! {
+            @match index {
+                Some(index) => a href={ (self.page(problem, Topic::Source)) "#" (strategy_ids(problem)[index]) } { (keyed) },
+                None => (keyed),
+            }
+        }
     }
 
     /// A file of this run, as seen from the top of the site.
@@ -59,4 +81,10 @@ impl<'a> RunPages<'a> {
         let page = row.criterion.as_ref()?.page.as_deref()?;
         (stays_inside(page) && self.site.join(self.path(page)).is_file()).then(|| url_path(page))
     }
+}
+
+/// Each strategy's place on its problem's page of source.
+pub fn strategy_ids(problem: &ProblemRecord) -> Vec<String> {
+    let slugs = slugs(problem.strategies.iter().map(|strategy| &*strategy.name));
+    slugs.into_iter().map(|slug| format!("strategy-{slug}")).collect()
 }

@@ -2,14 +2,15 @@
 
 use maud::{Markup, html};
 
+use super::answer::{self, Card};
 use super::layout::{Frame, Link, downloads, site_links, wrong_banner};
 use super::parts::{prose, scrolling};
 use super::run_pages::RunPages;
+use super::setting;
 use super::standings::standings;
-use super::{answer, setting};
 use crate::chart::Palette;
 use crate::findings::caveats::caveats;
-use crate::findings::runs::{WorkloadRuns, describe_disagreement, workload_runs};
+use crate::findings::runs::{SharedPair, WorkloadRuns, describe_disagreement, workload_runs};
 use crate::findings::{distinct, labels, list};
 use crate::names::INDEX;
 use crate::units;
@@ -67,17 +68,31 @@ fn summary(problems: &[&str], workloads: &[Vec<WorkloadRuns>]) -> String {
     let changed: Vec<_> =
         changed.map(|(problem, workload)| format!("{problem} `{}`", workload.name)).collect();
     let of = units::several(shared.len(), "shared workload");
+    let pairs: Vec<_> = shared.iter().flat_map(|(_, workload)| workload.shared_pairs()).collect();
+    let disagreement = describe_disagreement(&pairs);
     let ranking = match changed.len() {
         _ if shared.is_empty() => "These runs have no workload in common.".into(),
+        _ if pairs.is_empty() => "These runs have no two strategies in common.".into(),
         0 => format!(
-            "The ranking holds: over {of}, no strategy is faster than another in one run and slower in another."
+            "The ranking holds{}: over {of}, no strategy is faster than another in one run and slower in another.",
+            if disagreement.is_some() { ", but not every ratio does" } else { "" }
         ),
         count => format!("The ranking changes on {count} of {of}: {}.", list(changed)),
     };
-    let pairs: Vec<_> = shared.iter().flat_map(|(_, workload)| workload.shared_pairs()).collect();
-    match describe_disagreement(&pairs) {
-        Some(disagreement) => {
-            format!("{ranking} Between the runs, {disagreement}, with intervals that don’t overlap.")
+    let moved = shared.iter().flat_map(|(problem, workload)| {
+        let pairs = workload.shared_pairs().into_iter().filter(|pair| pair.disagrees());
+        pairs.map(move |pair| (problem, workload.name, pair))
+    });
+    match disagreement.zip(moved.max_by(|one, other| one.2.movement().total_cmp(&other.2.movement()))) {
+        Some((disagreement, (problem, workload, SharedPair { pair: [first, second], gaps }))) => {
+            let ratios = gaps.iter().enumerate().filter_map(|(index, gap)| {
+                Some(format!("{} in run {}", units::times(gap.as_ref()?.speedup), index + 1))
+            });
+            format!(
+                "{ranking} Between the runs, {disagreement}, with intervals that don’t overlap. The one that moves \
+                most is the time of `{second}` over that of `{first}` on {problem} `{workload}`: {}.",
+                list(ratios)
+            )
         }
         None => ranking,
     }
@@ -88,15 +103,15 @@ fn answers(runs: &[RunPages], problem_name: &str) -> Markup {
     let found = runs.iter().filter_map(|run| {
         let (problem, page) = run.problems().find(|(problem, _)| problem.name == problem_name)?;
         let heading =
-            html! { h3 { a href=(run.path(page)) { span.eyebrow { (run.label) } " " (run.name()) } } };
-        Some((problem, answer::card(run, heading, problem)))
+            html! { h3 { a href=(run.path(&page)) { span.eyebrow { (run.label) } " " (run.name()) } } };
+        Some(Card { run, problem, heading, footer: html! {} })
     });
     let found: Vec<_> = found.collect();
     html! {
-        @if let Some((problem, _)) = found.first() {
+        @if let Some(Card { problem, .. }) = found.first() {
             h2 { span.eyebrow { (problem.name) } " " (prose(&problem.question)) }
         }
-        div.cards { @for (_, card) in &found { (card) } }
+        (answer::cards(&found))
     }
 }
 

@@ -84,8 +84,8 @@ pub fn how_to_read(record: &Record) -> Markup {
         p { (record.separation_rule()) }
         p {
             "Instructions are counted by callgrind. Branch and cache misses come from its simulation, not from \
-            this processor. A step’s explanation appears only where both the time and the count that it names \
-            fell."
+            this processor. A step’s explanation appears only where the time and the count that it names \
+            both fell, or both rose."
         }
     }
 }

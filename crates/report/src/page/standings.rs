@@ -36,6 +36,7 @@ pub fn standings(runs: &[RunPages], compared: &WorkloadRuns, palette: &Palette) 
             summary {
                 code { (compared.name) } ": "
                 @if compared.runs.iter().flatten().count() < 2 { "timed in one run only" }
+                @else if pairs.is_empty() { "no two strategies in common" }
                 @else if reversals.is_empty() { "the ranking holds" }
                 @else { strong { "the ranking changes" } }
                 @if compared.inputs_differ() { ", on inputs that differ between the runs" }

@@ -3,17 +3,16 @@
 use maud::{Markup, html};
 
 use super::parts::{Section, keyed, prose};
-use super::run_pages::RunPages;
-use super::source;
+use super::run_pages::{RunPages, strategy_ids};
+use super::table::iteration_note;
+use super::{source, steps};
 use crate::findings::{row, sentence};
-use crate::names::slugs;
 use triathlon_record::{ProblemRecord, StrategyRecord};
 
 pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
-    let slugs = slugs(problem.strategies.iter().map(|strategy| &*strategy.name));
     let body = html! {
-        @for (strategy, slug) in problem.strategies.iter().zip(slugs) {
-            article.strategy id={ "strategy-" (slug) } { (entry(run, problem, strategy)) }
+        @for (strategy, id) in problem.strategies.iter().zip(strategy_ids(problem)) {
+            article.strategy id=(id) { (entry(run, problem, strategy)) }
         }
     };
     (!problem.strategies.is_empty()).then_some(Section { id: "strategies", title: "The strategies", body })
@@ -26,9 +25,10 @@ fn entry(run: &RunPages, problem: &ProblemRecord, strategy: &StrategyRecord) -> 
         (strategy.threaded, "threads"),
     ];
     let pages = problem.workloads.iter().filter_map(|workload| {
-        Some((&workload.name, run.criterion_link(row(&workload.strategies, &strategy.name)?)?))
+        Some((&*workload.name, run.criterion_link(row(&workload.strategies, &strategy.name)?)?))
     });
     let pages: Vec<_> = pages.collect();
+    let comparisons = steps::comparisons(run, problem, &strategy.name);
     html! {
         h3 {
             (keyed(run.palette.pen(&strategy.name), &strategy.name))
@@ -38,14 +38,12 @@ fn entry(run: &RunPages, problem: &ProblemRecord, strategy: &StrategyRecord) -> 
         @if !strategy.choose_when.is_empty() {
             p { strong { "When to choose it:" } " " (prose(&sentence(&strategy.choose_when))) }
         }
-        @if !pages.is_empty() {
-            p.caption {
-                "Criterion’s pages: "
-                @for (index, (workload, link)) in pages.iter().enumerate() {
-                    @if index > 0 { ", " } a href=(link) { (workload) }
-                }
-            }
-        }
+        @if !comparisons.is_empty() { p.caption { "Side by side with " (links(&comparisons)) "." } }
+        @if !pages.is_empty() { p.caption { "Criterion’s pages: " (links(&pages)) "." (iteration_note(problem)) } }
         (source::listing(run, problem, strategy))
     }
+}
+
+fn links(links: &[(&str, String)]) -> Markup {
+    html! { @for (index, (name, link)) in links.iter().enumerate() { @if index > 0 { ", " } a href=(link) { code { (name) } } } }
 }

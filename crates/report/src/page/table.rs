@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::parts::{blank, cell, keyed, scrolling, time_cell};
-use crate::chart::Palette;
+use super::parts::{blank, cell, marked_cell, scrolling, time_cell};
+use super::run_pages::RunPages;
 use crate::findings::counts::{self, COUNTED, counted, footprint};
 use crate::units;
-use triathlon_record::{Counts, Estimate, Row, Timing, WorkloadRecord};
+use triathlon_record::{Counts, Estimate, ProblemRecord, Row, Timing, WorkloadRecord};
 
 /// A line of the table. Counts from a lower vector level get their own line, with the time at that level.
 struct Line<'a> {
@@ -36,12 +36,14 @@ fn lines<'a>(rows: &'a [Row], levels: &'a [Row]) -> Vec<Line<'a>> {
     lines
 }
 
-/// `rows` are at the run's vector level, and `levels` below it.
+/// `rows` are at the run's vector level, and `levels` below it. `name` shows a row's name.
 pub fn table(
+    run: &RunPages,
+    problem: &ProblemRecord,
     heading: &str,
     workload: &WorkloadRecord,
     [rows, levels]: [&[Row]; 2],
-    palette: &Palette,
+    name: impl Fn(&str) -> Markup,
 ) -> Markup {
     let lines = lines(rows, levels);
     let has_counts = lines.iter().any(|line| line.counts.is_some());
@@ -66,7 +68,7 @@ pub fn table(
             tbody { @for line in &lines {
                 tr.lower[line.lower_level.is_some()] {
                     th scope="row" {
-                        (keyed(palette.pen(line.name), line.name))
+                        (name(line.name))
                         @if let Some(level) = line.lower_level { " " small { "at " (level) } }
                         @if let Some(row) = line.row.filter(|row| row.threads > 1) {
                             " " small { (row.threads) " threads" }
@@ -84,12 +86,18 @@ pub fn table(
                         (count.map_or_else(blank, |count| cell(count, &units::count(count), "")))
                     } }
                     @if has_memory { (line.row.and_then(memory).unwrap_or_else(blank)) }
-                    @if has_criterion { (line.row.and_then(criterion).unwrap_or_else(blank)) }
+                    @if has_criterion { (line.row.and_then(|row| criterion(run, row)).unwrap_or_else(blank)) }
                 }
             } }
         }
     };
-    scrolling(&format!("{heading} times on {}", workload.name), table)
+    let note = iteration_note(problem);
+    html! {
+        (scrolling(&format!("{heading} times on {}", workload.name), table))
+        @if !note.is_empty() && rows.iter().any(|row| run.criterion_link(row).is_some()) {
+            p.caption { "The table’s times are per case." (note) }
+        }
+    }
 }
 
 pub fn ratio(ratio: Estimate) -> Markup {
@@ -97,10 +105,12 @@ pub fn ratio(ratio: Estimate) -> Markup {
     cell(ratio.value, &units::times(ratio), &interval)
 }
 
-fn timing(timing: Option<&Timing>) -> Markup {
-    timing.map_or_else(blank, |Timing { time_ns, ratio, .. }| {
-        cell(time_ns.value, &units::time(*time_ns), &units::times(*ratio))
-    })
+pub fn timing(timing: Option<&Timing>) -> Markup {
+    timing.map_or_else(blank, |timing| time_and_ratio(timing.time_ns, timing.ratio))
+}
+
+pub fn time_and_ratio(time: Estimate, ratio: Estimate) -> Markup {
+    cell(time.value, &units::time(time), &units::times(ratio))
 }
 
 fn throughput(workload: &WorkloadRecord, row: &Row) -> Markup {
@@ -117,10 +127,23 @@ fn memory(row: &Row) -> Option<Markup> {
     Some(cell(footprint(memory), &units::bytes(footprint(memory)), &allocations))
 }
 
-fn criterion(row: &Row) -> Option<Markup> {
+fn criterion(run: &RunPages, row: &Row) -> Option<Markup> {
     let criterion = row.criterion.as_ref()?;
-    let time = criterion.time_ns;
-    Some(cell(time.value, &units::time(time), if criterion.disagrees { "disagrees" } else { "" }))
+    let time = units::time(criterion.time_ns);
+    let content =
+        html! { @match run.criterion_link(row) { Some(link) => a href=(link) { (time) }, None => (time), } };
+    Some(marked_cell(criterion.time_ns.value, content, if criterion.disagrees { "disagrees" } else { "" }))
+}
+
+/// Criterion's pages give times per call. Where a call takes a batch, this says so, after a space.
+pub fn iteration_note(problem: &ProblemRecord) -> String {
+    let mut rows = problem.workloads.iter().flat_map(|workload| &workload.strategies);
+    // Memory is weighed on one such call.
+    let batch = match rows.clone().find_map(|row| row.memory) {
+        Some(memory) => (memory.cases > 1).then(|| units::several(memory.cases, "case")),
+        None => rows.any(|row| row.single_case.is_some()).then(|| "a batch of cases".into()),
+    };
+    batch.map(|batch| format!(" On criterion’s pages, one iteration is {batch}.")).unwrap_or_default()
 }
 
 /// What the columns mean, for those that these rows have.

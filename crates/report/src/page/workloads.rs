@@ -6,7 +6,7 @@ use super::pairs::pairs;
 use super::parts::{Section, figure, prose, responsive};
 use super::run_pages::RunPages;
 use super::table;
-use crate::chart::{ChartRow, RowChart, Scale};
+use crate::chart::{ChartRow, RowChart, Scale, share_scale};
 use crate::findings::files::{describe_file, describe_learnable, is_learnable};
 use crate::findings::leaders::describe_workload;
 use crate::findings::sentence;
@@ -17,22 +17,22 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let workloads: Vec<_> =
         problem.workloads.iter().filter(|workload| !workload.strategies.is_empty()).collect();
     let key = table::key(workloads.iter().flat_map(|workload| &workload.strategies));
+    let charts = share_scale(workloads.iter().map(|workload| {
+        let rows = workload.strategies.iter();
+        RowChart::new(
+            Scale::Time,
+            rows.map(|row| ChartRow::timed(&row.name, row.time_ns, run.palette.pen(&row.name))),
+        )
+    }));
     let body = html! {
-        @for (index, workload) in workloads.iter().enumerate() {
-            (ranking(run, problem, workload))
-            @if index == 0 { p.caption { (key) } }
-        }
+        p.caption { "The charts share one scale. " (key) }
+        @for (workload, chart) in workloads.iter().zip(&charts) { (ranking(run, problem, workload, chart)) }
     };
     (!workloads.is_empty()).then_some(Section { id: "workloads", title: "Workload by workload", body })
 }
 
-fn ranking(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord) -> Markup {
-    let rows = workload
-        .strategies
-        .iter()
-        .map(|row| ChartRow::timed(&row.name, row.time_ns, run.palette.pen(&row.name)));
-    let chart =
-        responsive(&RowChart::new(Scale::Time, rows), &format!("Strategies ranked on {}", workload.name));
+fn ranking(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord, chart: &RowChart) -> Markup {
+    let chart = responsive(chart, &format!("Strategies ranked on {}", workload.name));
     let input = match &workload.file {
         Some(file) => describe_file(workload, file),
         None => format!(
@@ -58,7 +58,8 @@ fn ranking(run: &RunPages, problem: &ProblemRecord, workload: &WorkloadRecord) -
             }
         }
         (figure(chart, &caption, &workload.command))
-        (table::table("Strategy", workload, [&workload.strategies, &workload.strategy_levels], run.palette))
+        @let rows = [&*workload.strategies, &workload.strategy_levels];
+        (table::table(run, problem, "Strategy", workload, rows, |name| run.strategy_link(problem, name)))
         (pairs(run.record, workload))
     }
 }

@@ -123,7 +123,7 @@ fn a_claim_changes_nothing() {
 
 #[test]
 fn a_file_in_the_way_is_found_before_the_run_begins() {
-    let pages = ["site/index.html", "site/race.html", "site/headline.svg", "runs"];
+    let pages = ["site/index.html", "site/race.html", "site/race.sweeps.html", "site/headline.svg", "runs"];
     let records = ["site/results.json", "site/results.csv", "previous/results.json", "previous/results.csv"];
     for name in pages.into_iter().chain(records) {
         for root in [Site::empty(), released()] {

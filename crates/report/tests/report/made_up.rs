@@ -31,6 +31,14 @@ pub fn noisy() -> Record {
     record
 }
 
+/// The usual record, with its figures worked out again after a change.
+pub fn changed(change: impl FnOnce(&mut Record)) -> Record {
+    let mut record = usual();
+    change(&mut record);
+    record.derive();
+    record
+}
+
 pub fn usual() -> Record {
     record(USUAL, USUAL)
 }

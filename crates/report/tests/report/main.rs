@@ -5,7 +5,9 @@ extern crate self as triathlon;
 use triathlon_record as record;
 use triathlon_report as report;
 
+mod answers;
 mod builds;
+mod charts;
 mod destination;
 mod findings;
 mod folder;
@@ -18,3 +20,4 @@ mod race;
 mod readme;
 mod runs;
 mod site;
+mod steps;

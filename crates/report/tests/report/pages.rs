@@ -7,7 +7,7 @@ use triathlon_record::{Control, Notice, NoticeKind, Record};
 use triathlon_report::{update_readme, write_site};
 
 use crate::made_up::{CRITERION_PAGE, SWAPPED, record, row, steady, usual};
-use crate::site::{Site, between, check_links};
+use crate::site::{Site, TOPICS, between, check_links};
 
 /// The record with `change` applied to every part of its JSON, innermost first.
 fn edited(record: &Record, change: &mut impl FnMut(&str, &mut Value)) -> Record {
@@ -32,7 +32,8 @@ fn every_link_works() {
 
 #[test]
 fn every_chart_of_a_problem_has_its_command() {
-    let page = Site::of(&[usual()]).read("race.html");
+    let site = Site::of(&[usual()]);
+    let page = TOPICS.map(|topic| site.read(&format!("race{topic}.html"))).concat();
     let figures: Vec<_> = between(&page, "<figure>", "</figure>").collect();
     assert!(figures.iter().all(|figure| figure.contains("Reproduce: <code>")));
     assert_eq!(figures.concat().matches("class=\"chart").count(), page.matches("class=\"chart").count());
@@ -41,17 +42,25 @@ fn every_chart_of_a_problem_has_its_command() {
 #[test]
 fn criterion_is_linked_only_where_its_page_is_in_the_site() {
     let site = Site::of(&[usual()]);
-    site.omits("race.html", "Criterion’s pages");
+    site.omits("race", "Criterion’s pages");
     site.put(CRITERION_PAGE, "");
     write_site(&[usual()], site.dir()).unwrap();
-    assert!(site.read("race.html").contains(&format!("href=\"{CRITERION_PAGE}\"")));
+    for page in ["race.workloads.html", "race.source.html"] {
+        assert!(site.read(page).contains(&format!("href=\"{CRITERION_PAGE}\"")));
+        site.omits(page, "one iteration");
+        let mut batched = usual();
+        row(&mut batched, "gallop").memory.as_mut().unwrap().cases = 256;
+        write_site(&[batched], site.dir()).unwrap();
+        site.says(page, "one iteration is 256 cases.");
+        write_site(&[usual()], site.dir()).unwrap();
+    }
 
     let mut record = usual();
     row(&mut record, "walk").criterion.as_mut().unwrap().page = Some(format!("../{CRITERION_PAGE}"));
     row(&mut record, "trot").criterion.as_mut().unwrap().page =
         site.dir().join(CRITERION_PAGE).to_str().map(String::from);
     write_site(&[record], &site.dir().join("inner")).unwrap();
-    site.omits("inner/race.html", "Criterion’s pages");
+    site.omits("inner/race", "Criterion’s pages");
 }
 
 #[test]
@@ -72,7 +81,8 @@ fn text_from_a_record_stays_text() {
     check_links(site.dir());
 
     site.says("one/index.html", "&lt;img alt=&quot;x&quot;");
-    assert_eq!(site.files().len(), 1 + 6 + 12, "{:?}", site.files());
+    let files_of_runs = 3 * (4 + TOPICS.len()) + 4;
+    assert_eq!(site.files().len(), files_of_runs, "{:?}", site.files());
     for path in site.files() {
         let text = std::fs::read_to_string(&path).unwrap();
         match path.extension().and_then(|end| end.to_str()) {
@@ -91,13 +101,13 @@ fn text_from_a_record_stays_text() {
 fn a_problem_can_not_take_the_name_of_another_file() {
     let mut record = usual();
     let problem = record.problems.remove(0);
-    for name in ["index", "../up", "race", "race", "RACE", ""] {
+    for name in ["index", "../up", "race", "race", "race.steps", ""] {
         record.problems.push(problem.clone());
         record.problems.last_mut().unwrap().name = name.into();
     }
     let site = Site::of(&[record]);
     site.says("index.html", "Which way is faster?");
-    assert_eq!(site.files().len(), 6 + 5);
+    assert_eq!(site.files().len(), 6 * TOPICS.len() + 5);
     check_links(site.dir());
 }
 
@@ -115,14 +125,14 @@ fn a_quick_filtered_or_unfinished_run_says_so_on_every_page() {
         Some(Control { strategy: "trot".into(), samples_ns: steady(2400.0), ..Default::default() });
     record.derive();
     let site = Site::of(&[record]);
-    for page in ["index.html", "race.html"] {
+    for page in &[&TOPICS.map(|topic| format!("race{topic}.html"))[..], &["index.html".into()]].concat() {
         site.says(page, "did not finish")
             .says(page, "quick run")
             .says(page, "match flat")
             .says(page, "Noise")
             .says(page, "skipped");
     }
-    site.says("index.html", "No valgrind. Install it.").says("race.html", "trot came out at 1.20×");
+    site.says("index.html", "No valgrind. Install it.").says("race", "trot came out at 1.20×");
 }
 
 #[test]
@@ -132,8 +142,8 @@ fn a_record_with_nothing_measured_says_so() {
     record.problems[0].workloads.clear();
     Site::of(&[record])
         .says("index.html", "Not measured.")
-        .says("race.html", "The strategies")
-        .omits("race.html", "The climb");
+        .says("race", "The strategies")
+        .omits("race", "The climb");
 }
 
 proptest! {

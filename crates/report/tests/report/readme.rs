@@ -35,9 +35,7 @@ fn its_verdicts_are_qualified_where_the_layout_did_not_vary() {
     let site = with_readme();
     assert!(!update(&usual(), &site).unwrap().contains("this build"));
     let readme = update(&Record { isolation: Isolation::FreshProcesses, ..usual() }, &site).unwrap();
-    assert!(
-        readme.contains("(3.96–4.04), for this build. |") && readme.contains("`walk`, for this build. |")
-    );
+    assert!(readme.contains("(3.96–4.04), for this build.") && readme.contains("`walk`, for this build. |"));
 }
 
 #[cfg(unix)]

@@ -8,6 +8,8 @@ use tempfile::TempDir;
 use triathlon::record::Record;
 use triathlon::report::write_site;
 
+/// What follows a problem's name in the names of its pages.
+pub const TOPICS: [&str; 5] = ["", ".steps", ".workloads", ".sweeps", ".source"];
 pub const MARKERS: &str = "<!-- headline -->\n<!-- /headline -->\n";
 pub const RELEASED_JSON: &str = include_str!("../../../../tests/released/version-1.json");
 pub const RELEASED_CSV: &str = include_str!("../../../../tests/released/version-1.csv");
@@ -39,8 +41,23 @@ impl Site {
         fs::read_to_string(self.dir().join(name)).unwrap()
     }
 
+    /// The words of a page. A problem's name, without `.html`, gives those of all its pages.
     pub fn text(&self, page: &str) -> String {
-        without_tags(between(&self.read(page), "<main>", "</main>").next().unwrap())
+        let words = |page: &str| without_tags(between(&self.read(page), "<main>", "</main>").next().unwrap());
+        if page.ends_with(".html") {
+            return words(page);
+        }
+        let pages: Vec<_> = TOPICS
+            .map(|topic| format!("{page}{topic}.html"))
+            .into_iter()
+            .filter(|page| self.has(page))
+            .collect();
+        assert!(!pages.is_empty(), "{page} has no pages");
+        pages.iter().map(|page| words(page)).collect()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.dir().join(name).exists()
     }
 
     pub fn files(&self) -> Vec<PathBuf> {

@@ -51,7 +51,68 @@ function sorting() {
   return faults;
 }
 
-async function check(context, file, { width, colorScheme }) {
+// The next two act on the page as a reader would, and each returns a list of faults.
+
+async function reading(page) {
+  const faults = [];
+  for (const sweep of await page.locator(".sweep").all()) {
+    const rows = await sweep.evaluate((sweep) => [...sweep.querySelector("tbody").rows].map((row) => [...row.cells].map((cell) => cell.textContent)));
+    const expect = async (index, means) => {
+      const { text, cursor } = await sweep.evaluate((sweep) => ({
+        text: sweep.querySelector(".readout")?.textContent ?? "",
+        cursor: [...sweep.querySelectorAll(".stop")].findIndex((stop) => stop.matches(".current")),
+      }));
+      if (cursor !== index || !rows[index].every((cell) => text.includes(cell))) faults.push(`${means} does not read the point at ${rows[index][0]}`);
+    };
+    await sweep.locator(".responsive").focus();
+    for (const index of rows.keys()) {
+      await page.keyboard.press(index === 0 ? "Home" : "ArrowRight");
+      await expect(index, "the keyboard");
+    }
+    const chart = sweep.locator("svg.chart:visible");
+    const { width, height } = await chart.boundingBox();
+    await chart.tap({ position: { x: 5, y: height / 2 }, force: true });
+    await expect(0, "a tap");
+    await chart.hover({ position: { x: width - 5, y: height / 2 }, force: true });
+    await expect(rows.length - 1, "the pointer");
+  }
+  return faults;
+}
+
+async function saving(page) {
+  const faults = [];
+  const setting = await page.evaluate(() => document.body.dataset.setting);
+  const save = async (label) => {
+    const button = page.locator(`.savable > button:text-is("${label}")`).first();
+    if ((await button.count()) === 0) return {};
+    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    return { title: (await button.getAttribute("aria-label")).slice(label.length + 2), text: fs.readFileSync(await download.path(), "utf8") };
+  };
+  // Saved text is wrapped or escaped, so only letters and digits are compared.
+  const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const isSigned = (text, title) => /\d{4}-\d\d-\d\d/.test(setting) && [title, setting].every((part) => letters(text).includes(letters(part)));
+
+  const chart = await save("Save as SVG");
+  if (chart.text !== undefined) {
+    const words = await page.evaluate((text) => {
+      const file = new DOMParser().parseFromString(text, "image/svg+xml");
+      const isWhole = !file.querySelector("parsererror") && file.querySelector("svg > title") && file.querySelector("g path");
+      return isWhole ? [...file.querySelectorAll("text")].map((line) => line.textContent).join(" ") : "";
+    }, chart.text);
+    if (!isSigned(words, chart.title)) faults.push(`"${chart.title}" is not saved as a well-formed SVG with its title, machine and date`);
+  }
+  const table = await save("Save as Markdown");
+  if (table.text !== undefined) {
+    const lines = table.text.split("\n").filter((line) => line.startsWith("|"));
+    const widths = new Set(lines.map((line) => line.replace(/\\./g, "").split("|").length));
+    const isWhole = lines.length > 2 && widths.size === 1 && /^(\| --[-:] )+\|$/.test(lines[1]);
+    if (!isWhole || !isSigned(table.text, table.title)) faults.push(`"${table.title}" is not saved as a Markdown table with its title, machine and date`);
+  }
+  const unsavable = await page.locator("svg.chart:not(.savable svg), .scroll:not(.savable > *) > table").count();
+  return unsavable > 0 ? [...faults, `${unsavable} charts or tables have no Save button`] : faults;
+}
+
+async function check(context, file) {
   const faults = [];
   const page = await context.newPage();
   page.on("console", (message) => message.type() === "error" && faults.push(`console: ${message.text()}`));
@@ -61,14 +122,24 @@ async function check(context, file, { width, colorScheme }) {
     return route.abort();
   });
   await page.goto(pathToFileURL(path.resolve(site, file)).href);
+  const inEachView = async (action) => {
+    for (const { width, colorScheme } of VIEWS) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.emulateMedia({ colorScheme });
+      await action(`${width}-${colorScheme}`);
+    }
+  };
   if (screenshots) {
-    const name = `${file.replace(/\.html$/, "").replaceAll(path.sep, "-")}-${width}-${colorScheme}.png`;
-    await page.screenshot({ path: path.join(screenshots, name), fullPage: true });
+    const name = file.replace(/\.html$/, "").replaceAll(path.sep, "-");
+    await inEachView((view) => page.screenshot({ path: path.join(screenshots, `${name}-${view}.png`), fullPage: true }));
   }
   await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
-  for (const inspect of [overflow, chartLabels, sorting]) faults.push(...(await page.evaluate(inspect)));
+  await inEachView(async (view) => {
+    for (const inspect of [overflow, chartLabels]) faults.push(...(await page.evaluate(inspect)).map((fault) => `${view}: ${fault}`));
+  });
+  faults.push(...(await page.evaluate(sorting)), ...(await reading(page)), ...(await saving(page)));
   await page.close();
-  return [...new Set(faults)].map((fault) => `${file}, ${width} px, ${colorScheme}: ${fault}`);
+  return [...new Set(faults)].map((fault) => `${file}: ${fault}`);
 }
 
 async function main() {
@@ -77,11 +148,9 @@ async function main() {
   const files = fs.readdirSync(site, { recursive: true }).filter(isOurs);
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
   const faults = [];
-  for (const view of VIEWS) {
-    const context = await browser.newContext({ viewport: { width: view.width, height: 800 }, colorScheme: view.colorScheme });
-    context.setDefaultTimeout(120_000);
-    for (const file of files) faults.push(...(await check(context, file, view)));
-  }
+  const context = await browser.newContext({ hasTouch: true });
+  context.setDefaultTimeout(120_000);
+  for (const file of files) faults.push(...(await check(context, file)));
   await browser.close();
   console.log([...faults, `${files.length} pages in ${VIEWS.length} views: ${faults.length} faults`].join("\n"));
   process.exitCode = faults.length > 0 ? 1 : 0;

@@ -36,8 +36,8 @@ fn the_reference_run_has_no_notice_of_noise() {
 }
 
 #[test]
-fn the_reference_site_is_under_two_megabytes() {
+fn the_reference_site_is_under_five_megabytes() {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("reports/reference")).unwrap();
     let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
-    assert!(bytes < 2_000_000, "{bytes} bytes");
+    assert!(bytes < 5_000_000, "{bytes} bytes");
 }

@@ -3,20 +3,11 @@
 use crate::problem::{Rng, Sweep, Workload};
 
 pub(super) const ALL: &[Workload] = &[
-    Workload {
-        name: "random",
-        summary: "Every arrow is drawn afresh, so no branch on the song can be predicted.",
-        write_case: random,
-    },
-    Workload {
-        name: "repeat",
-        summary: "Runs of 50 to 500 steps on one arrow: the best case for branches on the song.",
-        write_case: repeat,
-    },
+    Workload { name: "random", summary: "Every arrow is drawn afresh.", write_case: random },
+    Workload { name: "repeat", summary: "Runs of 50 to 500 steps on one arrow.", write_case: repeat },
     Workload {
         name: "spin",
-        summary: "Round and round the pad. The best footwork never settles, so a chunk's cost depends on \
-            how it is entered.",
+        summary: "Round and round the pad, so the best footwork never settles.",
         write_case: spin,
     },
 ];

@@ -12,18 +12,13 @@ const MOVES: u64 = 1_000;
 pub(super) const ALL: &[Workload] = &[
     Workload {
         name: "random",
-        summary: "A random ball in every cell. The population first triples and then collapses, so one input \
-            is both dense and sparse.",
+        summary: "A random ball in every cell; the population triples, then collapses.",
         write_case: |rng, side, out| scattered(rng, side, side * side, MOVES, out),
     },
-    Workload {
-        name: "convoy",
-        summary: "A full grid whose rows slide along without ever colliding: all moving and no merging.",
-        write_case: convoy,
-    },
+    Workload { name: "convoy", summary: "A full grid whose balls never collide.", write_case: convoy },
     Workload {
         name: "thin",
-        summary: "A few dozen random balls on a nearly empty grid, where work per cell is wasted.",
+        summary: "Starts with a few dozen random balls, which can split into over a thousand.",
         write_case: |rng, side, out| {
             let balls = rng.within(24..=48).min(side * side / 4);
             scattered(rng, side, balls, MOVES, out);
@@ -31,8 +26,7 @@ pub(super) const ALL: &[Workload] = &[
     },
     Workload {
         name: "churn",
-        summary: "A crowded grid that still has collisions after hundreds of moves, so stopping early saves \
-            little.",
+        summary: "A crowded grid that still has collisions after hundreds of moves.",
         write_case: churn,
     },
 ];
@@ -40,13 +34,21 @@ pub(super) const ALL: &[Workload] = &[
 pub(super) const SWEEPS: &[Sweep] = &[
     Sweep {
         name: "density",
-        summary: "A 50 by 50 grid with more and more balls, for 50 moves. They slide along rows and never \
-            collide, so the density stays what it was at the start.",
-        axis: "balls in 2,500 cells",
+        summary: "Balls that never collide, on a 50 by 50 grid, for 50 moves.",
+        axis: "live balls",
         points: &[2, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500],
         cases: |balls| (4_000 / balls as usize).clamp(8, 256),
         point_is_batch_size: false,
         write_case: |rng, balls, out| sliding(rng, 50, balls, 50, out),
+    },
+    Sweep {
+        name: "room",
+        summary: "16 balls that never collide, on larger and larger grids, for 50 moves.",
+        axis: "cells a side",
+        points: &[4, 8, 16, 32, 64, 128, 256, 500],
+        cases: |side| (2_048 / side as usize).clamp(4, 256),
+        point_is_batch_size: false,
+        write_case: |rng, side, out| sliding(rng, side, 16, 50, out),
     },
     Sweep {
         name: "side",

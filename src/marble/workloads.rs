@@ -14,25 +14,22 @@ use crate::problem::{Rng, Sweep, Workload, write_line};
 pub(super) const ALL: &[Workload] = &[
     Workload {
         name: "mixed",
-        summary: "The largest board, half cities and half golden keys: the next square is as hard to predict \
-            as it can be.",
+        summary: "The largest board, half cities and half golden keys.",
         write_case: |rng, rolls, out| write_game(rng, 10, 50, rolls, out),
     },
     Workload {
         name: "cities",
-        summary: "The largest board with only two golden keys, so nearly every roll takes the same path \
-            through the code.",
+        summary: "The largest board with only two golden keys.",
         write_case: |rng, rolls, out| write_game(rng, 10, 6, rolls, out),
     },
     Workload {
         name: "keys",
-        summary: "The largest board with only four cities, so most rolls dispatch twice: on the square, then \
-            on a card.",
+        summary: "The largest board with only four cities, so most rolls draw a card.",
         write_case: |rng, rolls, out| write_game(rng, 10, 88, rolls, out),
     },
     Workload {
         name: "small-board",
-        summary: "A ring of eight squares. Half of them are corners, and one roll can pass the start twice.",
+        summary: "A ring of eight squares, half of them corners.",
         write_case: |rng, rolls, out| write_game(rng, 3, 25, rolls, out),
     },
 ];

@@ -20,7 +20,7 @@ impl Strategy<Ddr> for FreeFoot {
             summary: "five efforts, one for each place of the foot that is not on the last arrow",
             explanation: "One foot always stands on the last arrow, and left and right are alike. So five \
                 efforts, indexed by the other foot's pad, hold all that the row of 25 did, and a step is five \
-                additions and minimums with no branch.",
+                additions and minimums.",
             choose_when: "You are in a contest: it is the shortest of these to write.",
             step: Some(Step {
                 from: "rolling",

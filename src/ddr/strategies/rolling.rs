@@ -21,6 +21,7 @@ impl Strategy<Ddr> for Rolling {
                 change: "Keep only the last row",
                 saves: Some((Count::CacheMisses, "two rows never leave the first-level cache")),
             }),
+            family: Some("bottom-up"),
             ..Idea::PLAIN
         }
     }

@@ -23,6 +23,10 @@ impl Strategy<Fireball> for Dense {
                     "a cell is 16 bytes in one array, not a list somewhere on the heap",
                 )),
             }),
+            costs: Some((
+                Count::Instructions,
+                "a lone ball is added to its cell's sums and rebuilt from them, not just copied",
+            )),
             usual: true,
             ..Idea::PLAIN
         }

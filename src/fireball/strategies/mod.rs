@@ -4,8 +4,11 @@ crate::problem::strategies! {
     super::Fireball:
     buckets::Buckets,
     dense::Dense,
+    bitmap::Bitmap,
     sparse::Sparse,
     touched::Touched,
     periodic::Periodic,
+    stamps::Stamps,
+    columns::Columns,
     simd::Simd,
 }

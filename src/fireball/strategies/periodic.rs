@@ -32,11 +32,18 @@ impl Strategy<Fireball> for Periodic {
     fn solve(&self, field: &Field) -> Balls {
         let torus = Torus::of(field);
         let (mut grid, mut balls) = (TouchedGrid::new(torus), field.balls().to_vec());
-        let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
-        while moves_left > 0 && quiet_moves < field.side() && !balls.is_empty() {
-            quiet_moves = if grid.play_move(&mut balls) { 0 } else { quiet_moves + 1 };
-            moves_left -= 1;
-        }
+        let moves_left = play_until_quiet(field, || grid.play_move(&mut balls));
         torus.coast(balls, moves_left)
     }
+}
+
+/// Calls `play_move`, which says whether any balls met, until none ever can. Returns the moves that are left.
+#[inline(always)]
+pub(super) fn play_until_quiet(field: &Field, mut play_move: impl FnMut() -> bool) -> u32 {
+    let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
+    while moves_left > 0 && quiet_moves < field.side() {
+        quiet_moves = if play_move() { 0 } else { quiet_moves + 1 };
+        moves_left -= 1;
+    }
+    moves_left
 }

@@ -23,6 +23,7 @@ impl Strategy<Fireball> for Sparse {
                 change: "Store only occupied cells, in a hash map",
                 saves: Some((Count::Instructions, "empty cells are not visited one by one")),
             }),
+            costs: Some((Count::Instructions, "every ball pays for a hash and a probe")),
             ..Idea::PLAIN
         }
     }

@@ -36,26 +36,46 @@ pub(super) struct TouchedGrid {
     /// The cells in use. It has one spare slot, because each cell is written here without a branch,
     /// before it is known to be new.
     touched: Vec<u32>,
+    in_use: usize,
 }
 
 impl TouchedGrid {
     pub fn new(torus: Torus) -> Self {
-        Self { torus, piles: vec![Pile::default(); torus.cells()], touched: vec![0; torus.cells() + 1] }
+        Self {
+            torus,
+            piles: vec![Pile::default(); torus.cells()],
+            touched: vec![0; torus.cells() + 1],
+            in_use: 0,
+        }
     }
 
     /// Plays one move, and says whether any balls met.
     #[inline]
     pub fn play_move(&mut self, balls: &mut Vec<Ball>) -> bool {
-        let (population, mut in_use) = (balls.len(), 0);
-        for ball in balls.drain(..).map(|ball| self.torus.fly(ball)) {
+        let (torus, population) = (self.torus, balls.len());
+        self.land(balls.drain(..).map(|ball| torus.fly(ball)));
+        self.release(balls);
+        self.in_use < population
+    }
+
+    /// Piles up the balls of a move in the cells where they are.
+    #[inline]
+    pub fn land(&mut self, balls: impl Iterator<Item = Ball>) {
+        let mut in_use = 0;
+        for ball in balls {
             let cell = self.torus.cell(&ball);
             self.touched[in_use] = cell as u32;
             in_use += usize::from(self.piles[cell].count() == 0);
             self.piles[cell].add(ball);
         }
-        for &cell in &self.touched[..in_use] {
+        self.in_use = in_use;
+    }
+
+    /// Empties the grid, and appends what becomes of each pile.
+    #[inline]
+    pub fn release(&mut self, balls: &mut Vec<Ball>) {
+        for &cell in &self.touched[..self.in_use] {
             std::mem::take(&mut self.piles[cell as usize]).release(balls);
         }
-        in_use < population
     }
 }

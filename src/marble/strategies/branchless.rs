@@ -47,6 +47,8 @@ impl Strategy<Marble> for Branchless {
                 change: "Apply every effect on every roll, masked",
                 saves: Some((Count::BranchMisses, "no jump depends on the square or the card")),
             }),
+            costs: Some((Count::Instructions, "every roll does the work of every kind of square")),
+            family: Some("table"),
             ..Idea::PLAIN
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::marble::player::{Flow, Owned, Player};
 use crate::marble::{Game, Marble, Outcome};
-use crate::problem::{Idea, Step, Strategy};
+use crate::problem::{Count, Idea, Step, Strategy};
 
 /// The last argument is the square's price or the card's amount.
 type Effect = fn(&Game, &mut Player, &mut Owned, u32) -> Flow;
@@ -48,6 +48,10 @@ impl Strategy<Marble> for Table {
                 change: "Call through a table of function pointers",
                 saves: None,
             }),
+            costs: Some((
+                Count::Instructions,
+                "each effect is a real call, and the player is loaded from memory and stored again in place of staying in registers",
+            )),
             ..Idea::PLAIN
         }
     }

@@ -4,7 +4,7 @@
 
 use crate::marble::player::{Flow, Owned, Player};
 use crate::marble::{Card, CardKind, Game, Marble, Outcome, Square, SquareKind};
-use crate::problem::{Idea, Step, Strategy};
+use crate::problem::{Count, Idea, Step, Strategy};
 
 /// Trait objects.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,7 @@ impl Strategy<Marble> for Dyn {
                 change: "Box each square and card as a trait object",
                 saves: None,
             }),
+            costs: Some((Count::Instructions, "the objects are allocated and freed for every game")),
             ..Idea::PLAIN
         }
     }

@@ -24,11 +24,16 @@ impl Effort {
     };
     pub const QUICK: Self = Self {
         passes: 11..=16,
-        seconds: 40.0,
-        budget: Budget { rounds: 3, turn_ns: 0.5e6, job_ns: 80e6 },
+        seconds: 32.0,
+        budget: Budget { rounds: 3, turn_ns: 0.5e6, job_ns: 45e6 },
         first_calls: 1,
     };
-    pub const RANK: Self = Self { passes: 12..=32, seconds: 3.6, ..Self::QUICK };
+    pub const RANK: Self = Self {
+        passes: 12..=32,
+        seconds: 3.6,
+        budget: Budget { job_ns: 80e6, ..Self::QUICK.budget },
+        ..Self::QUICK
+    };
     /// Layouts differ more than rounds do, so a comparison of builds is best served by many short passes.
     /// It settles their number as it goes.
     #[cfg(feature = "cli")]

@@ -24,6 +24,7 @@ pub struct Plan<'a> {
 
 /// What a row of the record measures.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are a few dozen, and a box could not be copied")]
 pub enum Contender {
     Strategy(Listed),
     Parser(Parser),
@@ -43,6 +44,7 @@ pub enum SweepAxis {
 
 /// What a thread sweep spreads over threads.
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "there are a few dozen, and a box could not be copied")]
 pub enum ThreadedWork {
     /// The cases of a batch, as `solve --batch` does.
     Batch,

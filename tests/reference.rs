@@ -8,7 +8,7 @@ use triathlon::record::Record;
 use triathlon::report::{update_readme, write_site};
 
 const REDRAW: &str =
-    "cargo run --release -- report reports/reference --out reports/reference --readme README.md";
+    "cargo run --release -- report reports/reference reports/reference/builds --out reports/reference --readme README.md";
 
 #[test]
 fn the_readme_and_its_chart_match_the_reference_record() {

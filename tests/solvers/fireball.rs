@@ -65,7 +65,8 @@ fn large_grids_agree_and_leave_nothing_behind_for_small_ones() {
     );
 }
 
-/// The vector strategy's tallies count to 127. A crowd may meet on a dense move or a sparse one.
+/// The vector strategy's tallies count to 127. A crowd may meet on a dense move or a sparse one, or on a
+/// quiet one, which gives up after 32 balls have landed on another.
 #[test]
 fn crowds_on_either_side_of_the_packed_limit_agree() {
     const SIDE: u64 = 131;
@@ -75,7 +76,7 @@ fn crowds_on_either_side_of_the_packed_limit_agree() {
         let at = |sign: i64| (66 + sign * distance as i64) as u64;
         [at(down), at(right), 1_000, distance + 7 * SIDE, index % 8]
     };
-    for crowd in [126, 127, 128, 129, 255, 256, 257, 384, 520] {
+    for crowd in [32, 33, 34, 126, 127, 128, 129, 254, 255, 256, 257, 384, 520] {
         let mut balls: Vec<_> = (0..crowd).map(aimed).collect();
         check::<Fireball>(&field(SIDE, 2, &balls));
         let off_the_rays =
@@ -84,6 +85,28 @@ fn crowds_on_either_side_of_the_packed_limit_agree() {
         balls.extend(cells.filter(off_the_rays).map(|(row, column)| [row, column, 7, SIDE, 1]));
         check::<Fireball>(&field(SIDE, 2, &balls));
     }
+}
+
+/// Two crowds meet in the same move, one with directions all even and one with them mixed.
+#[test]
+fn several_crowds_at_once_agree() {
+    let mut balls = Vec::new();
+    for distance in 1..=90 {
+        balls.extend([[1, 1 + distance, 999, distance, 6], [1 + distance, 1, 7, distance + 200, 0]]);
+        balls.extend([
+            [100, 100 + distance, 500, distance, 6],
+            [100 + distance, 100 + distance, 1, distance, 7],
+        ]);
+    }
+    check::<Fireball>(&[1, 2, 300].map(|moves| field(200, moves, &balls)).concat());
+}
+
+/// A few balls share 4,096 stamps. These two are that many cells apart on every move, and never meet.
+#[test]
+fn balls_that_share_a_stamp_are_not_merged() {
+    let text = field(128, 100, &[[1, 1, 10, 3, 2], [33, 1, 10, 3, 2]]);
+    assert_eq!(Fireball::reference(&parse::<Fireball>(&text)[0]).total_mass(), 20);
+    check::<Fireball>(&text);
 }
 
 /// The four balls of a split meet again after exactly N moves on an odd side.

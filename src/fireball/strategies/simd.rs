@@ -1,13 +1,13 @@
-//! Moves and merges balls a vector at a time, finding collisions in whichever of two ways suits the move.
+//! Moves and merges balls a vector at a time, finding collisions in whichever of three ways suits the move.
 //!
 //! A ball is stored as its cell and a *tally*: its mass, speed, count and parity of direction, packed
 //! into fields of 64 bits. One addition then sums all the fields, the technique known as SWAR (SIMD
 //! within a register). The kernels are in `swarm/`.
 //!
 //! ```text
-//!            many collisions:  add each tally into a grid, then scan every cell   \
-//! fly  ->                                                                           ->  split
-//!            few collisions:   mark each cell, and add up only the balls that met /
+//!            many collisions:  add each tally into a grid, then scan every cell    \
+//! fly  ->    few collisions:   mark each cell, and add up only the balls that met   ->  split
+//!            hardly any:       stamp each cell, and search if one is stamped twice /
 //! ```
 //!
 //! The second way rewrites the list only from the first ball that collided. New balls go to the end, so
@@ -17,14 +17,16 @@
 
 use std::cell::RefCell;
 
-use super::Periodic;
-use crate::fireball::swarm::{Overflow, Swarm};
+use crate::fireball::swarm::Swarm;
 use crate::fireball::{Balls, Field, Fireball, Torus};
 use crate::problem::{Count, Idea, Step, Strategy};
 use crate::vector::vectorised;
 
 /// Scanning the grid is the faster way once there is more than one collision per this many cells.
 const CELLS_PER_MEETING: usize = 6;
+/// Searching is the faster way up to one collision per this many balls.
+const BALLS_PER_SEARCH: usize = 32;
+const MOST_SEARCHES: usize = 16;
 
 thread_local! {
     /// The buffers are reused from case to case, so that a few balls on a large grid don't allocate the
@@ -43,8 +45,9 @@ impl Strategy<Fireball> for Simd {
             summary: "vector moves and merges, switching between dense and sparse as the population changes",
             explanation: "Balls are kept in columns and moved a vector at a time, with all that a merge needs packed \
                 into one 64-bit tally. While collisions are many, tallies are added into a grid that vectors then \
-                scan. While they are few, each ball only marks its cell, and just those that met are added up.",
-            choose_when: "Speed matters more than brevity. It hands a pile of over 127 to periodic.",
+                scan. While they are few, each ball only marks its cell, and just those that met are added up. \
+                While there are hardly any, a move is little more than a store and a comparison for each ball.",
+            choose_when: "Speed matters more than brevity.",
             step: Some(Step {
                 from: "periodic",
                 change: "Move and merge a vector at a time",
@@ -62,27 +65,35 @@ impl Strategy<Fireball> for Simd {
         if field.balls().len() < 2 {
             return Torus::of(field).coast(field.balls().to_vec(), field.moves());
         }
-        SWARM
-            .with_borrow_mut(|swarm| vectorised!(simd => play(simd, swarm, field)))
-            .unwrap_or_else(|Overflow| Periodic.solve(field))
+        SWARM.with_borrow_mut(|swarm| vectorised!(simd => play(simd, swarm, field)))
     }
 }
 
 #[inline(always)]
-fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Result<Balls, Overflow> {
+fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Balls {
     let torus = Torus::of(field);
     swarm.fill(field);
     let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
     // The first move has no previous one to go by, so this estimates its collisions for balls placed at
     // random.
     let mut meetings = swarm.len() * swarm.len() / (3 * torus.cells());
-    while moves_left > 0 && quiet_moves < field.side() && swarm.len() > 1 {
-        meetings = match meetings * CELLS_PER_MEETING > torus.cells() {
-            true => swarm.dense_move(simd)?,
-            false => swarm.sparse_move(simd)?,
-        };
-        quiet_moves = if meetings > 0 { 0 } else { quiet_moves + 1 };
-        moves_left -= 1;
+    // Collisions come in bursts, so searching waits until they have been few for some moves.
+    let mut lately = meetings;
+    let side = u32::from(field.side());
+    while moves_left > 0 && quiet_moves < side && swarm.len() > 1 {
+        let mut played = 1;
+        if lately <= MOST_SEARCHES.min(swarm.len() / BALLS_PER_SEARCH) {
+            (played, meetings) = swarm.quiet_moves(simd, moves_left.min(side - quiet_moves));
+        } else if meetings * CELLS_PER_MEETING > torus.cells()
+            && let Some(met) = swarm.dense_move(simd)
+        {
+            meetings = met;
+        } else {
+            meetings = swarm.sparse_move(simd);
+        }
+        quiet_moves = if meetings > 0 { 0 } else { quiet_moves + played };
+        lately = meetings.max((3 * lately).unbounded_shr(played + 1));
+        moves_left -= played;
     }
-    Ok(torus.coast(swarm.balls(simd), moves_left))
+    torus.coast(swarm.balls(simd), moves_left)
 }

@@ -9,8 +9,7 @@
 //!
 //! The tally of a pile is the sum of its balls' tallies. The sum of directions overflows its word, but
 //! it is read only when a ball is alone. The mass always fits. The other fields fit up to 127 balls in a
-//! cell. Beyond that the count of balls wraps, so the counts no longer add up to the number of balls
-//! that landed, which is how an overflow is detected.
+//! cell, and `crowds.rs` deals with more.
 
 use fearless_simd::prelude::*;
 
@@ -53,6 +52,21 @@ impl Columns {
         if entries + MAX_WORDS > self.room {
             self.grow(entries);
         }
+    }
+
+    /// Appends lone balls.
+    #[inline(always)]
+    pub fn extend(&mut self, balls: &[Ball]) {
+        self.make_room(self.len + balls.len());
+        let (start, View { place, counts, weight }) = (self.len, self.view());
+        let entries = place[start..].iter_mut().zip(&mut counts[start..]).zip(&mut weight[start..]);
+        for (ball, ((place, counts), weight)) in balls.iter().zip(entries) {
+            let direction = u32::from(ball.direction);
+            *place = u32::from(ball.row) << 16 | u32::from(ball.column);
+            *counts = u32::from(ball.speed) << SPEED_SHIFT | (direction % 2) << ODD_SHIFT | 1;
+            *weight = direction << DIRECTION_SHIFT | ball.mass;
+        }
+        self.len += balls.len();
     }
 
     #[cold]
@@ -110,21 +124,31 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, at: usize, ball: &Ball) {
-        let direction = u32::from(ball.direction);
-        self.place[at] = u32::from(ball.row) << 16 | u32::from(ball.column);
-        self.counts[at] = u32::from(ball.speed) << SPEED_SHIFT | (direction % 2) << ODD_SHIFT | 1;
-        self.weight[at] = direction << DIRECTION_SHIFT | ball.mass;
+    pub fn copy(&mut self, from: usize, to: usize) {
+        (self.place[to], self.counts[to], self.weight[to]) =
+            (self.place[from], self.counts[from], self.weight[from]);
     }
 
     #[inline(always)]
     pub fn get(&self, at: usize) -> Ball {
-        Ball {
-            row: (self.place[at] >> 16) as u16,
-            column: self.place[at] as u16,
-            mass: self.weight[at] & MASS_MASK,
-            speed: (self.counts[at] >> SPEED_SHIFT) as u16,
-            direction: (self.weight[at] >> DIRECTION_SHIFT) as u8,
-        }
+        unpack(self.place[at], self.counts[at], self.weight[at])
+    }
+
+    /// The first `len` entries, which must be lone balls.
+    #[inline(always)]
+    pub fn to_vec(&self, len: usize) -> Vec<Ball> {
+        let entries = self.place[..len].iter().zip(&*self.counts).zip(&*self.weight);
+        entries.map(|((&place, &counts), &weight)| unpack(place, counts, weight)).collect()
+    }
+}
+
+#[inline(always)]
+fn unpack(place: u32, counts: u32, weight: u32) -> Ball {
+    Ball {
+        row: (place >> 16) as u16,
+        column: place as u16,
+        mass: weight & MASS_MASK,
+        speed: (counts >> SPEED_SHIFT) as u16,
+        direction: (weight >> DIRECTION_SHIFT) as u8,
     }
 }

@@ -3,38 +3,43 @@
 use fearless_simd::prelude::*;
 
 use super::chunk::{CHUNK, Chunk, UNROLL};
-use super::columns::{Columns, Lanes};
+use super::columns::{COUNT_MASK, Columns, Lanes};
 use super::lane_rules::Geometry;
-use super::sorter::{Overflow, Sorter};
+use super::sorter::Sorter;
 use super::state::Swarm;
 use crate::vector::ops::{self, MAX_WORDS, load, store};
 
 impl Swarm {
-    /// Plays a move, and says how many balls landed on another.
+    /// Plays a move, and says how many balls landed on another. If more meet in one cell than a tally can
+    /// count, it changes nothing and gives `None`.
     #[inline(always)]
-    pub fn dense_move<S: Simd>(&mut self, simd: S) -> Result<usize, Overflow> {
+    pub fn dense_move<S: Simd>(&mut self, simd: S) -> Option<usize> {
         let (geometry, landed, width) = (self.geometry, self.len(), S::u32s::LEN);
         let cell_count = (geometry.side * geometry.side) as usize;
         if self.grid.len() < cell_count + 2 * MAX_WORDS {
             self.grid = vec![0; cell_count + 2 * MAX_WORDS];
         }
-        let grid = ops::align(&mut self.grid);
+        let grid = &mut ops::align(&mut self.grid)[..cell_count.next_multiple_of(width)];
         land::<S, 1>(simd, geometry, &mut self.balls, &mut self.chunk, grid);
         land::<S, 4>(simd, geometry, &mut self.piles, &mut self.chunk, grid);
+        if count_balls(simd, grid) != landed {
+            grid.fill(0);
+            return None;
+        }
 
-        (self.balls.len, self.piles.len) = (0, 0);
+        (self.balls.len, self.piles.len, self.known_velocities) = (0, 0, 0);
         self.balls.make_room(landed.min(cell_count));
         self.piles.make_room(cell_count.min(landed / 2));
-        let (mut sorter, mut occupied) = (Sorter::new(simd, &mut self.balls, &mut self.piles, 0), 0);
+        let (mut sorter, mut occupied) = (Sorter::new(&mut self.balls, &mut self.piles, 0), 0);
         let mut place = S::u32s::from_fn(simd, |cell| {
             (cell as u32 / geometry.side) << 16 | (cell as u32 % geometry.side)
         });
         let advance = (width as u32 / geometry.side) << 16 | (width as u32 % geometry.side);
-        for tallies in grid[..cell_count.next_multiple_of(width)].chunks_exact_mut(width) {
+        for tallies in grid.chunks_exact_mut(width) {
             let (low, high): (S::u64s, S::u64s) = (load(simd, tallies, 0), load(simd, tallies, width / 2));
             tallies.fill(0);
             let (counts, weight) = low.bitcast::<S::u32s>().deinterleave(high.bitcast::<S::u32s>());
-            sorter.sort(Lanes { place, counts, weight });
+            sorter.sort(Lanes::<S> { place, counts, weight });
             occupied += ops::count(counts.simd_ne(0));
             place += advance;
             place = (place & 0xffff)
@@ -42,9 +47,19 @@ impl Swarm {
                 .simd_lt(geometry.side as i32)
                 .select(place, place + ((1 << 16) - geometry.side));
         }
-        (self.balls.len, self.piles.len) = sorter.finish(landed)?;
-        Ok(landed - occupied)
+        (self.balls.len, self.piles.len) = sorter.finish();
+        Some(landed - occupied)
     }
+}
+
+/// The sum of the tallies' counts. It falls short of the balls that landed if one has wrapped round.
+#[inline(always)]
+fn count_balls<S: Simd>(simd: S, grid: &[u64]) -> usize {
+    let mut counts = S::u64s::splat(simd, 0);
+    for tallies in grid.chunks_exact(S::u64s::LEN) {
+        counts += load::<S, S::u64s>(simd, tallies, 0) & u64::from(COUNT_MASK);
+    }
+    counts.reduce_sum() as usize
 }
 
 /// Flies lone balls (`BALLS` is 1) or the four balls of each pile (`BALLS` is 4), and adds their tallies

@@ -2,8 +2,10 @@
 
 use fearless_simd::prelude::*;
 
+use super::chunk::CHUNK;
 use super::columns::{COUNT_MASK, DIRECTION_SHIFT, Lanes, MASS_MASK, ODD_SHIFT, SPEED_SHIFT};
 use crate::fireball::rules::HEADINGS;
+use crate::vector::ops::{load, store};
 
 /// [`HEADINGS`] as a table in one word, which a shift can index. Each direction has two bits holding its
 /// step plus one: the row's in the upper half, and the column's in the lower.
@@ -46,6 +48,47 @@ impl Geometry {
             & 0x0003_0003;
         let place = balls.place.bitcast::<S::u16s>() + (headings.bitcast::<S::u16s>() - 1) * strides;
         place.min(place + self.side as u16).min(place - self.side as u16).bitcast()
+    }
+
+    /// How far down and right each ball goes in a move, from 0 to the side. It is where the ball would land
+    /// if it started in the corner.
+    #[inline(always)]
+    pub fn velocities<S: Simd>(self, balls: Lanes<S>) -> S::u32s {
+        self.fly(
+            Lanes::<S> { place: S::u32s::splat(balls.place.token(), 0), ..balls },
+            self.strides::<S>(balls.counts),
+        )
+    }
+
+    /// Moves the first `len` balls by their velocities, and notes the cells in which they land.
+    #[inline(always)]
+    pub fn fly_chunk<S: Simd>(
+        self,
+        simd: S,
+        places: &mut [u32],
+        velocities: &[u32],
+        len: usize,
+        cells: &mut [u32; CHUNK],
+    ) {
+        let (width, end) = (S::u32s::LEN, len.next_multiple_of(S::u32s::LEN));
+        let balls = places[..end].chunks_exact_mut(width).zip(velocities[..end].chunks_exact(width));
+        for ((places, velocities), cells) in balls.zip(cells.chunks_exact_mut(width)) {
+            let velocities = load::<S, S::u32s>(simd, velocities, 0).bitcast::<S::u16s>();
+            let place = load::<S, S::u32s>(simd, places, 0).bitcast::<S::u16s>() + velocities;
+            let place = place.min(place - self.side as u16).bitcast::<S::u32s>();
+            store(place, places, 0);
+            store(self.cells::<S>(place), cells, 0);
+        }
+    }
+
+    /// Takes a move of the first `len` balls back.
+    #[inline(always)]
+    pub fn fly_back<S: Simd>(self, simd: S, places: &mut [u32], velocities: &[u32], len: usize) {
+        for at in (0..len).step_by(S::u32s::LEN) {
+            let velocities = load::<S, S::u32s>(simd, velocities, at).bitcast::<S::u16s>();
+            let place = load::<S, S::u32s>(simd, places, at).bitcast::<S::u16s>() - velocities;
+            store(place.min(place + self.side as u16).bitcast::<S::u32s>(), places, at);
+        }
     }
 
     /// The number of each place's cell, row by row.

@@ -1,17 +1,18 @@
 //! The kernels of the `simd` strategy.
 //!
 //! A move has a vector stage, which computes where the balls land, and a scalar stage, which writes
-//! to those cells: two lanes may hit the same cell, so that part can't be done in a vector. [`dense`]
-//! and [`sparse`] are two ways to play a move on the same [`Swarm`].
+//! to those cells: two lanes may hit the same cell, so that part can't be done in a vector. [`dense`],
+//! [`sparse`] and [`quiet`] are three ways to play a move on the same [`Swarm`].
 
 mod chunk;
 mod columns;
+mod crowds;
 mod dense;
 mod lane_rules;
 mod marks;
+mod quiet;
 mod sorter;
 mod sparse;
 mod state;
 
-pub(super) use sorter::Overflow;
 pub(super) use state::Swarm;

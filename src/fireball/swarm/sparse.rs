@@ -7,27 +7,33 @@
 use fearless_simd::prelude::*;
 
 use super::chunk::{CHUNK, UNROLL};
-use super::sorter::{Overflow, Sorter};
+use super::columns::COUNT_MASK;
+use super::crowds::{self, Part};
+use super::sorter::Sorter;
 use super::state::Swarm;
 use crate::vector::ops::{self, load, store};
 
 impl Swarm {
     /// Plays a move, and says how many balls landed on another.
     #[inline(always)]
-    pub fn sparse_move<S: Simd>(&mut self, simd: S) -> Result<usize, Overflow> {
+    pub fn sparse_move<S: Simd>(&mut self, simd: S) -> usize {
         self.split_piles(simd);
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
         let first_ticket = self.marks.issue((geometry.side * geometry.side) as usize, landed as u32);
-        let (marks, balls) = (&mut self.marks.cells[..], self.balls.view());
+        let (marks, mut balls) = (&mut self.marks.cells[..], self.balls.view());
         let (cells, latecomers) = (&mut self.chunk.cells[0], &mut self.chunk.latecomers);
         let (mut meetings, mut first_met) = (0, landed);
         for start in (0..landed).step_by(CHUNK) {
             let len = CHUNK.min(landed - start);
-            for at in (0..len).step_by(width) {
-                let lanes = balls.load(simd, start + at);
-                let place = geometry.fly(lanes, geometry.strides::<S>(lanes.counts));
-                store(place, balls.place, start + at);
-                store(geometry.cells::<S>(place), cells, at);
+            if start + len <= self.known_velocities {
+                geometry.fly_chunk(simd, &mut balls.place[start..], &self.velocities[start..], len, cells);
+            } else {
+                for at in (0..len).step_by(width) {
+                    let lanes = balls.load(simd, start + at);
+                    let place = geometry.fly(lanes, geometry.strides::<S>(lanes.counts));
+                    store(place, balls.place, start + at);
+                    store(geometry.cells::<S>(place), cells, at);
+                }
             }
             // Each ball leaves its ticket in its cell, and its entry in `cells` becomes the ticket that
             // was there.
@@ -50,24 +56,36 @@ impl Swarm {
             for &index in &latecomers[..late] {
                 let (ball, earlier) =
                     (start + index as usize, (found[index as usize] - first_ticket) as usize);
-                balls.counts[ball] =
-                    balls.counts[ball].wrapping_add(std::mem::take(&mut balls.counts[earlier]));
-                balls.weight[ball] = balls.weight[ball].wrapping_add(balls.weight[earlier]);
+                let (counts, weight) = (std::mem::take(&mut balls.counts[earlier]), balls.weight[earlier]);
+                if counts & COUNT_MASK == COUNT_MASK {
+                    std::hint::cold_path();
+                    self.crowds.push(Part { place: balls.place[ball], counts, weight });
+                } else {
+                    balls.counts[ball] += counts;
+                    balls.weight[ball] = balls.weight[ball].wrapping_add(weight);
+                }
                 first_met = first_met.min(earlier);
             }
             meetings += late;
         }
         if meetings == 0 {
-            return Ok(0);
+            return 0;
+        }
+        if !self.crowds.is_empty() {
+            let cell = |place: u32| ((place >> 16) * geometry.side + (place & 0xffff)) as usize;
+            crowds::rejoin(&mut self.crowds, &mut balls, |place| {
+                (marks[cell(place)] - first_ticket) as usize
+            });
         }
 
         store(S::u32s::splat(simd, 0), balls.counts, landed);
         self.piles.make_room(meetings);
-        let mut sorter = Sorter::new(simd, &mut self.balls, &mut self.piles, first_met);
+        let mut sorter = Sorter::new(&mut self.balls, &mut self.piles, first_met);
         for at in (first_met..landed).step_by(width) {
             sorter.sort(sorter.balls.load(simd, at));
         }
-        (self.balls.len, self.piles.len) = sorter.finish(landed - first_met)?;
-        Ok(meetings)
+        (self.balls.len, self.piles.len) = sorter.finish();
+        self.known_velocities = self.known_velocities.min(first_met);
+        meetings
     }
 }

@@ -4,9 +4,12 @@ use fearless_simd::prelude::*;
 
 use super::chunk::Chunk;
 use super::columns::Columns;
+use super::crowds::Part;
 use super::lane_rules::Geometry;
 use super::marks::Marks;
+use super::quiet::Stamps;
 use crate::fireball::{Ball, Field};
+use crate::vector::ops::{MAX_WORDS, store};
 
 /// The balls, and the buffers that moving them needs.
 #[derive(Default)]
@@ -15,9 +18,17 @@ pub struct Swarm {
     pub(super) balls: Columns,
     /// Piles that have not been split yet. Each stands for four balls.
     pub(super) piles: Columns,
+    /// For moves that leave the list of balls as it is: the velocities of the first so many.
+    pub(super) velocities: Vec<u32>,
+    pub(super) known_velocities: usize,
     /// For a dense move: a tally for each cell, all zero between moves.
     pub(super) grid: Vec<u64>,
+    /// For a sparse move.
     pub(super) marks: Marks,
+    pub(super) crowds: Vec<Part>,
+    /// For quiet moves.
+    pub(super) stamps: Box<Stamps>,
+    pub(super) newborn: Vec<Ball>,
     pub(super) chunk: Box<Chunk>,
 }
 
@@ -26,14 +37,10 @@ impl Swarm {
     #[inline(always)]
     pub fn fill(&mut self, field: &Field) {
         self.geometry = Geometry::new(field.side.into());
-        (self.balls.len, self.piles.len) = (0, 0);
+        (self.balls.len, self.piles.len, self.known_velocities) = (0, 0, 0);
         // Room for the usual growth, so that the columns are seldom copied.
         self.balls.make_room(2 * field.balls.len());
-        self.balls.len = field.balls.len();
-        let mut view = self.balls.view();
-        for (at, ball) in field.balls.iter().enumerate() {
-            view.set(at, ball);
-        }
+        self.balls.extend(&field.balls);
     }
 
     pub fn len(&self) -> usize {
@@ -43,8 +50,22 @@ impl Swarm {
     #[inline(always)]
     pub fn balls<S: Simd>(&mut self, simd: S) -> Vec<Ball> {
         self.split_piles(simd);
-        let (len, view) = (self.balls.len, self.balls.view());
-        (0..len).map(|at| view.get(at)).collect()
+        let len = self.balls.len;
+        self.balls.view().to_vec(len)
+    }
+
+    /// Makes every ball a lone one with a known velocity.
+    #[inline(always)]
+    pub(super) fn prepare_flight<S: Simd>(&mut self, simd: S) {
+        self.split_piles(simd);
+        let (len, balls, width) = (self.balls.len, self.balls.view(), S::u32s::LEN);
+        if self.velocities.len() < len + MAX_WORDS {
+            self.velocities.resize(len + MAX_WORDS, 0);
+        }
+        for at in (self.known_velocities / width * width..len).step_by(width) {
+            store(self.geometry.velocities(balls.load(simd, at)), &mut self.velocities, at);
+        }
+        self.known_velocities = len;
     }
 
     /// Replaces each pile with its four balls.

@@ -1,0 +1,110 @@
+//! Moves for when collisions are rare, which spend next to nothing on a ball that meets no other.
+//!
+//! Each ball stamps its cell with the number of the move. A ball that finds that stamp there already makes
+//! its place a *suspect*, and only then is the list searched for the balls in that place. The search
+//! settles the matter, so a false alarm only costs time. That is why old stamps are never cleared, and why
+//! several cells may share a stamp.
+
+use fearless_simd::prelude::*;
+
+use super::chunk::{CHUNK, UNROLL};
+use super::state::Swarm;
+use crate::fireball::{MAX_SIDE, Pile};
+use crate::vector::ops::load;
+
+const STAMPS: usize = (MAX_SIDE * MAX_SIDE).next_power_of_two() as usize;
+/// A few balls use only this many stamps for each pair of them. That keeps the stamps in the cache,
+/// whatever the size of the grid, and false alarms to about one move in twenty.
+const STAMPS_PER_PAIR: usize = 16;
+const FEWEST_STAMPS: usize = 4_096;
+/// With more suspects than this, the tickets of a sparse move are faster than a search for each.
+const MOST_SUSPECTS: usize = 32;
+
+#[derive(bytemuck::Zeroable)]
+pub struct Stamps {
+    cells: [u16; STAMPS],
+    now: u16,
+}
+
+impl Default for Box<Stamps> {
+    fn default() -> Self {
+        bytemuck::zeroed_box()
+    }
+}
+
+impl Swarm {
+    /// Plays up to `most` moves, and stops after one with a suspect. Says how many moves it played, and
+    /// how many balls landed on another in the last.
+    #[inline(always)]
+    pub fn quiet_moves<S: Simd>(&mut self, simd: S, most: u32) -> (u32, usize) {
+        self.prepare_flight(simd);
+        let (geometry, count, cells) = (self.geometry, self.balls.len, &mut self.chunk.cells[0]);
+        let (places, stamps) = (self.balls.view().place, &mut *self.stamps);
+        let mask = (count
+            .saturating_mul(count * STAMPS_PER_PAIR / 2)
+            .clamp(FEWEST_STAMPS, STAMPS)
+            .next_power_of_two()
+            - 1)
+            % STAMPS;
+        let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, stamps.now);
+        while played < most && alarms == 0 {
+            (played, now) = (played + 1, now.wrapping_add(1));
+            for start in (0..count).step_by(CHUNK) {
+                let len = CHUNK.min(count - start);
+                geometry.fly_chunk(simd, &mut places[start..], &self.velocities[start..], len, cells);
+                let mut stamp = |ball: usize, cell: u32| {
+                    if std::mem::replace(&mut stamps.cells[cell as usize & mask], now) == now {
+                        std::hint::cold_path();
+                        (suspects[alarms % MOST_SUSPECTS], alarms) = (places[start + ball], alarms + 1);
+                    }
+                };
+                let (whole, rest) = cells[..len].as_chunks::<UNROLL>();
+                for (first, cells) in (0..).step_by(UNROLL).zip(whole) {
+                    (first..).zip(cells).for_each(|(ball, &cell)| stamp(ball, cell));
+                }
+                (len - rest.len()..).zip(rest).for_each(|(ball, &cell)| stamp(ball, cell));
+            }
+        }
+        stamps.now = now;
+        match suspects.get(..alarms) {
+            Some(suspects) => (played, self.merge_at(simd, suspects)),
+            None => {
+                // The last move is taken back, and left for a sparse one.
+                geometry.fly_back(simd, places, &self.velocities, count);
+                (played - 1, alarms)
+            }
+        }
+    }
+
+    /// Merges the balls in each of these places, and says how many had landed on another.
+    #[inline(always)]
+    fn merge_at<S: Simd>(&mut self, simd: S, places: &[u32]) -> usize {
+        let (mut len, mut balls, mut meetings) = (self.balls.len, self.balls.view(), 0);
+        for (_, &place) in
+            places.iter().enumerate().filter(|&(index, place)| !places[..index].contains(place))
+        {
+            // The last ball fills each gap. The search runs backwards, so that ball has been seen already.
+            let mut pile = Pile::default();
+            for vector in (0..len.div_ceil(S::u32s::LEN)).rev() {
+                let at = vector * S::u32s::LEN;
+                let mut hits = load::<S, S::u32s>(simd, balls.place, at).simd_eq(place).to_bitmask();
+                while let Some(lane) = hits.checked_ilog2() {
+                    let ball = at + lane as usize;
+                    if ball < len {
+                        pile.add(balls.get(ball));
+                        len -= 1;
+                        balls.copy(len, ball);
+                        self.velocities[ball] = self.velocities[len];
+                    }
+                    hits ^= 1 << lane;
+                }
+            }
+            meetings += usize::from(pile.count()) - 1;
+            pile.release(&mut self.newborn);
+        }
+        (self.balls.len, self.known_velocities) = (len, len);
+        self.balls.extend(&self.newborn);
+        self.newborn.clear();
+        meetings
+    }
+}

@@ -16,7 +16,7 @@
 use fearless_simd::prelude::*;
 
 use super::machine::{Arrival, CERTAIN, Efforts, LAGS, SHUFFLES, least, run_four_turns, turns};
-use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES};
+use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES, Tile};
 use crate::vector::vectorised;
 
 /// How many vectors are stepped alternately. Each shuffle depends on the previous one, and a second,
@@ -28,7 +28,7 @@ const MAX_LANES: usize = VECTORS * MAX_BYTES;
 const TILE: usize = 16;
 /// The longest stretch, in bytes. It keeps a lane's effort in 16 bits, and is not a power of two,
 /// so that lanes don't compete for cache sets.
-const LONGEST_STRETCH: usize = 23 * TILE;
+const LONGEST_STRETCH: usize = 25 * TILE;
 /// Below this, setting the lanes up costs more than they save.
 const SHORTEST_STRETCH: usize = 3;
 
@@ -83,16 +83,22 @@ fn run_stretches<S: Simd>(simd: S, packed: &[u8], first_before: u8) -> Option<En
     for (states, certain) in states.iter_mut().zip(CERTAIN) {
         *states = [S::u8s::splat(simd, certain); VECTORS];
     }
-    let (table, mut rows) = (ByteTable::new(simd, &SHUFFLES), Aligned([[0; TILE]; MAX_LANES]));
+    let (table, mut tiles) = (ByteTable::new(simd, &SHUFFLES), [Tile::EMPTY; VECTORS]);
     for start in (0..stretch).step_by(TILE) {
-        for (row, bytes) in rows[..lanes].iter_mut().zip(packed[start..].windows(TILE).step_by(stretch)) {
-            row.copy_from_slice(bytes);
+        for (vector, tile) in tiles.iter_mut().enumerate() {
+            // Sixteen lanes at a time is a loop that the compiler unrolls.
+            for first in (0..width).step_by(16) {
+                let bytes = &packed[(vector * width + first) * stretch + start..][..15 * stretch + TILE];
+                for lane in 0..16 {
+                    tile.row::<S>(first + lane).copy_from_slice(&bytes[lane * stretch..][..TILE]);
+                }
+            }
         }
         // Too many lanes stride through memory for the processor to follow, so ask for the next block.
         if let Some(ahead) = packed.get(lanes * (stretch + start)..lanes * (stretch + start + TILE)) {
             ops::prefetch(ahead.as_ptr(), lanes * TILE);
         }
-        let columns = [ops::transpose(simd, &*rows), ops::transpose(simd, &rows[width..])];
+        let columns = [tiles[0].columns(simd), tiles[1].columns(simd)];
         let (len, [first, second, third]) = (TILE.min(stretch - start), states);
         let apart =
             (first[0] ^ second[0]) | (first[0] ^ third[0]) | (first[1] ^ second[1]) | (first[1] ^ third[1]);

@@ -54,6 +54,7 @@ pub(super) static SHUFFLES: [[u8; 16]; 4] = {
     while entry < 4 * START as usize {
         let Transition { state, extra } = DERIVED.next[entry / 4][entry % 4];
         assert!(state < 16 && extra < 4);
+        assert!(entry % 4 > 0 || state as usize == entry / 4 && extra == 0, "a repeat changes nothing");
         rows[entry % 4][entry / 4] = extra << 4 | state;
         entry += 1;
     }

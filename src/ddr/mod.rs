@@ -10,8 +10,10 @@
 //! # Ok::<(), triathlon::scan::InputError>(())
 //! ```
 
+mod builder;
 mod lanes;
 mod machine;
+mod packing;
 mod pad;
 mod parse;
 mod reference;
@@ -67,6 +69,10 @@ impl Problem for Ddr {
 
     fn parse(scanner: &mut Scanner) -> Result<Song, InputError> {
         parse::song(scanner)
+    }
+
+    fn parse_many(scanner: &mut Scanner, songs: &mut Vec<Song>, _enough: usize) {
+        parse::short_songs(scanner, songs);
     }
 
     fn reference(song: &Song) -> u32 {

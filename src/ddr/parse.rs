@@ -1,34 +1,92 @@
 //! Text to songs.
 
-use super::song::Packed;
+use std::sync::Mutex;
+
+use super::builder::SongBuilder;
 use super::{MAX_ARROWS, Song, vector_parse};
-use crate::scan::{InputError, Scanner, is_separator};
+use crate::scan::{Cuts, InputError, Scanner, is_separator};
+use crate::vector::vectorised;
+
+/// The calling thread reads this many arrows alone. Only a longer song is worth waking threads for.
+const OPENING_ARROWS: usize = 1 << 20;
+/// Room is made for this many arrows at first, which is more than the judge's longest song.
+const USUAL_ARROWS: usize = 1 << 17;
+/// After the fast path has stopped, this many arrows are read plainly before it is tried again.
+const PLAIN_RUN: usize = 256;
+/// A song may be cut between any two tokens.
+const CUTS: Cuts = Cuts {
+    piece_bytes: 1 << 20,
+    wave_bytes: 16 << 20,
+    guess: |text| text.iter().position(u8::is_ascii_whitespace),
+};
 
 pub(super) fn song(scanner: &mut Scanner) -> Result<Song, InputError> {
-    scanner.fast(vector_parse::song).map_or_else(|| plain_song(scanner), Ok)
+    let (mut song, mut is_shared) = (SongBuilder::default(), false);
+    loop {
+        read_fast(scanner, &mut song, if is_shared { MAX_ARROWS } else { OPENING_ARROWS });
+        if !is_shared && song.len() >= OPENING_ARROWS {
+            read_on_threads(scanner, &mut song);
+            is_shared = true;
+        }
+        for _ in 0..PLAIN_RUN {
+            match scanner.try_number(0..=if song.len() < MAX_ARROWS { 4 } else { 0 }) {
+                Some(0) => return Ok(song.finish()),
+                Some(arrow) => song.push(arrow as u8 - 1),
+                None if song.len() < MAX_ARROWS => {
+                    return Err(scanner.unexpected("an arrow from 1 to 4, or the closing 0"));
+                }
+                None => {
+                    return Err(
+                        scanner.unexpected(format_args!("the closing 0 after at most {MAX_ARROWS} arrows"))
+                    );
+                }
+            }
+        }
+    }
 }
 
-fn plain_song(scanner: &mut Scanner) -> Result<Song, InputError> {
-    let (mut packed, mut len, mut byte) = (Packed::new(), 0, 0);
+pub(super) fn short_songs(scanner: &mut Scanner, songs: &mut Vec<Song>) {
+    scanner.fast(|text, scratch| vectorised!(simd => vector_parse::short_songs(simd, text, &mut scratch.digits, songs)));
+}
+
+/// Reads arrows by the fast path, window after window, until it stops or the song has `most_arrows`.
+#[inline]
+fn read_fast(scanner: &mut Scanner, song: &mut SongBuilder, most_arrows: usize) {
+    let mut go_on = true;
+    while std::mem::take(&mut go_on) {
+        scanner.fast(|text, scratch| {
+            if song.len() == 0 {
+                song.reserve(USUAL_ARROWS);
+            }
+            let bytes =
+                vectorised!(simd => vector_parse::arrows(simd, text, &mut scratch.digits, song, most_arrows));
+            go_on = bytes == text.len();
+            bytes
+        });
+    }
+}
+
+/// Reads more of a long song on all threads, up to the piece that holds its end or anything unusual.
+fn read_on_threads(scanner: &mut Scanner, song: &mut SongBuilder) {
+    // One thread keeps up with a stream. An arrow takes at least two bytes.
+    let Some(bytes) = scanner.bytes_left() else { return };
+    song.reserve(MAX_ARROWS.min(bytes / 2));
+    // The parts of one wave are used again in the next, since new memory is slow to map.
+    let spare_parts = Mutex::new(Vec::<SongBuilder>::new());
     loop {
-        let start = scanner.next_token_offset();
-        let Some(arrow) = scanner.try_number(0..=4) else {
-            return Err(scanner.unexpected("an arrow from 1 to 4, or the closing 0"));
-        };
-        if arrow == 0 {
-            packed.push(byte);
-            return Ok(Song::new(packed, len));
+        let cuts = Cuts { wave_bytes: CUTS.wave_bytes.min(2 * (MAX_ARROWS - song.len())), ..CUTS };
+        let wave = scanner.read_pieces(cuts, |piece, ends_text| {
+            let mut part = spare_parts.lock().ok()?.pop().unwrap_or_default();
+            part.reserve(piece.bytes_left()?.div_ceil(2));
+            read_fast(piece, &mut part, MAX_ARROWS);
+            (piece.at_end() && !ends_text).then_some(part)
+        });
+        for mut part in wave.parts {
+            song.take_from(&mut part);
+            spare_parts.lock().expect("nothing that can panic holds the lock").push(part);
         }
-        if len == MAX_ARROWS {
-            return Err(scanner.error_at(
-                start,
-                format!("expected the closing 0 after at most {MAX_ARROWS} arrows, found `{arrow}`"),
-            ));
-        }
-        byte |= (arrow as u8 - 1) << (len % 4 * 2);
-        len += 1;
-        if len % 4 == 0 {
-            packed.push(std::mem::take(&mut byte));
+        if !wave.go_on {
+            return;
         }
     }
 }

@@ -28,6 +28,15 @@ impl Song {
         Self { packed, len }
     }
 
+    /// The same for arrows that fit in a number, without a branch on how many they are.
+    #[inline(always)]
+    pub(super) fn short(arrows: u128, len: usize) -> Self {
+        let last = (arrows >> (2 * len.saturating_sub(1))) as u8 & 3;
+        let (repeats, unused) = (u128::from_le_bytes([last * 0x55; _]), u128::MAX << (2 * len));
+        let packed = (arrows & !unused | repeats & unused).to_le_bytes();
+        Self { packed: Packed::from_buf_and_len(packed, len.div_ceil(4)), len }
+    }
+
     /// How many arrows it has.
     pub fn len(&self) -> usize {
         self.len

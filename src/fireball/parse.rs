@@ -7,7 +7,7 @@ use fearless_simd::u32x16;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
-use crate::scan::tokens::{NoLetters, Tokens};
+use crate::scan::tokens::{self, NoLetters, Tokens};
 use crate::scan::{InputError, Scanner};
 use crate::vector::vectorised;
 
@@ -16,6 +16,8 @@ const STRENGTH: RangeInclusive<u32> = 1..=1_000;
 const DIRECTION: RangeInclusive<u32> = 0..=7;
 /// With fewer balls than this, the plain parser is faster.
 const FEWEST_FOR_VECTORS: usize = 4;
+/// After the fast path has stopped, this many balls are read plainly before it is tried again.
+const PLAIN_RUN: usize = 16;
 /// `1 1 1 1 0` and a separator.
 const SHORTEST_BALL_BYTES: usize = 10;
 
@@ -23,14 +25,20 @@ pub(super) fn field(scanner: &mut Scanner) -> Result<Field, InputError> {
     let side = scanner.number("the side N", 4..=MAX_SIDE)?;
     let count = scanner.number("the number of balls M", 0..=side * side)? as usize;
     let moves = scanner.number("the number of moves K", 1..=MAX_MOVES)?;
-    let fast = (count >= FEWEST_FOR_VECTORS)
-        .then(|| scanner.fast(|text, scratch| vector_balls(text, &mut scratch.tokens, side, count)));
-    let balls = fast.flatten().map_or_else(|| plain_balls(scanner, side, count), Ok)?;
-    Ok(Field { side: side as u16, moves, balls })
+    let mut placed = Placed::new(side, count, scanner.bytes_left());
+    while placed.balls.len() < count {
+        if count >= FEWEST_FOR_VECTORS && tokens::are_fast() {
+            scanner.fast(|text, scratch| {
+                vectorised!(simd => vector_balls(simd, Tokens::new(text, &mut scratch.tokens), count, &mut placed))
+            });
+        }
+        plain_balls(scanner, PLAIN_RUN.min(count - placed.balls.len()), &mut placed)?;
+    }
+    Ok(Field { side: side as u16, moves, balls: placed.balls })
 }
 
-fn plain_balls(scanner: &mut Scanner, side: u32, count: usize) -> Result<Vec<Ball>, InputError> {
-    let mut placed = Placed::new(side, count, scanner.rest());
+fn plain_balls(scanner: &mut Scanner, count: usize, placed: &mut Placed) -> Result<(), InputError> {
+    let side = placed.side;
     for _ in 0..count {
         let start = scanner.next_token_offset();
         let numbers @ [row, column, ..] = [
@@ -40,29 +48,34 @@ fn plain_balls(scanner: &mut Scanner, side: u32, count: usize) -> Result<Vec<Bal
             scanner.number("a speed", STRENGTH)?,
             scanner.number("a direction", DIRECTION)?,
         ];
-        if !placed.add(&[numbers]) {
+        if placed.add(&[numbers]) == 0 {
             let message =
                 format!("expected at most one ball in a cell, found a second at row {row}, column {column}");
             return Err(scanner.error_at(start, message));
         }
     }
-    Ok(placed.balls)
+    Ok(())
 }
 
-/// The balls and the bytes that they took, if there is nothing unusual about them.
-fn vector_balls(text: &[u8], tokens: &mut Tokens, side: u32, count: usize) -> Option<(Vec<Ball>, usize)> {
+/// Places balls until there are `count` or something is unusual, and gives the bytes taken.
+#[inline(always)]
+fn vector_balls<S: Simd>(simd: S, mut tokens: Tokens<NoLetters>, count: usize, placed: &mut Placed) -> usize {
     /// Few enough for their tokens to stay in the first-level cache.
-    const AT_A_TIME: usize = 128;
-    let (mut placed, mut offset) = (Placed::new(side, count, text), 0);
+    const AT_A_TIME: usize = 192;
     while placed.balls.len() < count {
-        let wanted = 5 * AT_A_TIME.min(count - placed.balls.len());
-        vectorised!(simd => {
-            let numbers = tokens.read::<_, NoLetters>(simd, &text[offset..], wanted)?;
-            (all_in_range(simd, numbers, wanted, side) && placed.add(numbers[..wanted].as_chunks().0)).then_some(())
-        })?;
-        offset += tokens.end_of(wanted - 1);
+        let wanted = AT_A_TIME.min(count - placed.balls.len());
+        let (numbers, ready) = tokens.peek(simd, 5 * wanted);
+        let ready = 5 * wanted.min(ready / 5);
+        if !all_in_range(simd, numbers, ready, placed.side) {
+            break;
+        }
+        let added = placed.add(numbers[..ready].as_chunks().0);
+        tokens.take(5 * added);
+        if added < wanted {
+            break;
+        }
     }
-    Some((placed.balls, offset))
+    tokens.bytes_with(0)
 }
 
 /// Checks the first `wanted` numbers, three balls at a time.
@@ -89,29 +102,30 @@ struct Placed {
 
 impl Placed {
     /// Room is made only for as many balls as the text can hold, whatever the header says.
-    fn new(side: u32, count: usize, text: &[u8]) -> Self {
+    fn new(side: u32, count: usize, bytes_left: Option<usize>) -> Self {
         let cells = if count == 0 { 0 } else { side * side };
-        let balls = Vec::with_capacity(count.min(text.len() / SHORTEST_BALL_BYTES));
+        let balls =
+            Vec::with_capacity(bytes_left.map_or(count, |bytes| count.min(bytes / SHORTEST_BALL_BYTES)));
         Self { side, balls, taken: smallvec![0; cells.div_ceil(64) as usize] }
     }
 
-    /// Adds balls whose numbers are in range, and says whether their cells were all free.
+    /// Adds balls whose numbers are in range, up to the first whose cell is taken. Says how many.
     #[inline(always)]
-    fn add(&mut self, balls: &[[u32; 5]]) -> bool {
-        let (taken, side, mut clashes) = (&mut self.taken[..], self.side, 0);
-        self.balls.extend(balls.iter().map(|&[row, column, mass, speed, direction]| {
-            let (row, column) = (row - 1, column - 1);
-            let cell = (row * side + column) as usize;
+    fn add(&mut self, balls: &[[u32; 5]]) -> usize {
+        let (taken, side) = (&mut self.taken[..], self.side);
+        let clashes = |&[row, column, ..]: &[u32; 5]| {
+            let cell = (row * side + column - (side + 1)) as usize;
             let (word, bit) = (&mut taken[cell / 64], 1 << (cell % 64));
-            clashes |= std::mem::replace(word, *word | bit) & bit;
-            Ball {
-                row: row as u16,
-                column: column as u16,
-                mass,
-                speed: speed as u16,
-                direction: direction as u8,
-            }
+            std::mem::replace(word, *word | bit) & bit != 0
+        };
+        let free = balls.iter().position(clashes).unwrap_or(balls.len());
+        self.balls.extend(balls[..free].iter().map(|&[row, column, mass, speed, direction]| Ball {
+            row: row as u16 - 1,
+            column: column as u16 - 1,
+            mass,
+            speed: speed as u16,
+            direction: direction as u8,
         }));
-        clashes == 0
+        free
     }
 }

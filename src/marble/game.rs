@@ -4,13 +4,15 @@
 use std::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
-use smallvec::SmallVec;
+
+use super::padded::Padded;
 
 /// The longest side of a board that the suite takes.
 pub const MAX_SIDE: u32 = 100;
 /// The most rolls that the suite takes.
 pub const MAX_ROLLS: u32 = 1_000_000;
 
+pub(super) const SIDE: RangeInclusive<u32> = 3..=MAX_SIDE;
 /// The valid range of the starting cash, the salary and a card's amount.
 pub(super) const MONEY: RangeInclusive<u32> = 1..=10_000_000;
 pub(super) const PRICE: RangeInclusive<u32> = 1..=100_000;
@@ -147,12 +149,22 @@ pub struct Game {
     pub(super) cash: u32,
     pub(super) salary: u32,
     pub(super) cities: u32,
-    pub(super) board: SmallVec<[Square; INLINE_SQUARES]>,
-    pub(super) deck: SmallVec<[Card; INLINE_CARDS]>,
-    pub(super) rolls: SmallVec<[Roll; INLINE_ROLLS]>,
+    pub(super) board: Padded<Square, INLINE_SQUARES>,
+    pub(super) deck: Padded<Card, INLINE_CARDS>,
+    pub(super) rolls: Padded<Roll, INLINE_ROLLS>,
 }
 
 impl Game {
+    /// A game for a parser to fill in.
+    pub(super) const BLANK: Self = Self {
+        cash: 0,
+        salary: 0,
+        cities: 0,
+        board: Padded::empty(Square(0)),
+        deck: Padded::empty(Card(0)),
+        rolls: Padded::empty(Roll(0)),
+    };
+
     /// S, the cash at the start.
     pub fn cash(&self) -> u32 {
         self.cash

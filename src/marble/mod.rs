@@ -10,9 +10,12 @@
 //! # Ok::<(), triathlon::scan::InputError>(())
 //! ```
 
+mod dice;
 mod game;
 mod lanes;
+mod lone;
 mod outcome;
+mod padded;
 mod parse;
 mod player;
 mod reference;
@@ -62,6 +65,10 @@ impl Problem for Marble {
         parse::game(scanner)
     }
 
+    fn parse_many(scanner: &mut Scanner, games: &mut Vec<Game>, enough: usize) {
+        parse::games(scanner, games, enough);
+    }
+
     fn reference(game: &Game) -> Outcome {
         reference::play(game, |_, _| {})
     }
@@ -87,7 +94,7 @@ impl Problem for Marble {
     }
 
     fn fastest(games: &[Game]) -> &'static dyn Strategy<Self> {
-        if games.iter().all(|game| game.rolls().len() <= 4) { &strategies::Enum } else { &strategies::Simd }
+        if games.iter().all(|game| game.rolls.len() <= 2) { &strategies::Enum } else { &strategies::Simd }
     }
 
     fn guess_case_start(text: &[u8]) -> Option<usize> {

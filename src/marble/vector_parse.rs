@@ -1,140 +1,166 @@
-//! The fast paths for a game's deck and board, and for its dice. They give up on anything unusual.
+//! The fast path for the games of a batch. It stops before a game with anything unusual.
 
-use bytemuck::cast;
+use bytemuck::cast_slice_mut;
 use fearless_simd::prelude::*;
-use smallvec::SmallVec;
 
-use super::game::{CORNERS, INLINE_CARDS, INLINE_ROLLS, INLINE_SQUARES, KIND_BITS, MONEY, PRICE, ROLLS};
-use super::{CardKind, Game, SquareKind};
-use crate::scan::digits::{self, Digits};
-use crate::scan::tokens::{Letters, Tokens, letter};
-use crate::vector::ops::{self, MAX_WORDS, load, store};
+use super::game::{CORNERS, INLINE_ROLLS, KIND_BITS, MONEY, PRICE, ROLLS, SIDE};
+use super::{CardKind, Game, MAX_SIDE, SquareKind, dice};
+use crate::batch::GROUP_BYTES;
+use crate::scan::Scratch;
+use crate::scan::tokens::{Letters, MOST_WANTED, Tokens, letter};
+use crate::vector::ops::{MAX_WORDS, load, store};
 
 /// `G` is a golden key, and `L` is a city, followed by its price.
 struct SquareLetters;
 
 impl Letters for SquareLetters {
-    const ALONE: &'static [u8] = b"G";
-    const WITH_NUMBER: &'static [u8] = b"L";
+    const ALL: &'static [u8] = b"GL";
 }
 
-/// Reads the deck and the board into `game`. Gives the number of rolls, and the bytes taken up to
-/// and with it.
+/// `n S W G`.
+const HEADER: usize = 4;
+/// The most squares other than corners, and so the most cards.
+const MOST_ORDINARY: usize = 4 * MAX_SIDE as usize - 8;
+const _: () = assert!(most_tokens(MOST_ORDINARY, MOST_ORDINARY) <= MOST_WANTED);
+
+/// The squares other than corners, with room for whole vectors.
+type Ordinary = [u32; MOST_ORDINARY + 2 * MAX_WORDS];
+
+/// The most tokens of a game, apart from the dice of a long one.
+const fn most_tokens(cards: usize, ordinary: usize) -> usize {
+    HEADER + 2 * cards + 2 * ordinary + 1 + 2 * INLINE_ROLLS
+}
+
+/// Appends games until there are `enough`, and gives the bytes taken.
 #[inline(always)]
-pub(super) fn layout<S: Simd>(
+pub(super) fn games<S: Simd>(
     simd: S,
     text: &[u8],
-    tokens: &mut Tokens,
-    ring: u32,
-    cards: usize,
-    game: &mut Game,
-) -> Option<(u32, usize)> {
-    let (ring, ordinary) = (ring as usize, ring as usize - CORNERS.len());
-    if ring > INLINE_SQUARES {
-        return None;
+    scratch: &mut Scratch,
+    games: &mut Vec<Game>,
+    enough: usize,
+) -> usize {
+    let (mut start, mut ordinary) = (0, [0; _]);
+    let mut tokens = Tokens::<SquareLetters>::new(text, &mut scratch.tokens);
+    while games.len() < enough && start + tokens.bytes_seen() < GROUP_BYTES {
+        // A game is large, so it is filled in where it will stay.
+        games.resize_with(games.len() + 1, || Game::BLANK);
+        let game = games.last_mut().expect("a game was just added");
+        let Some((used, rolls)) = game_from_tokens(simd, &mut tokens, &mut ordinary, game) else {
+            games.pop();
+            break;
+        };
+        if rolls <= INLINE_ROLLS {
+            tokens.take(used);
+            continue;
+        }
+        let dice_start = start + tokens.bytes_with(used);
+        // A roll takes at least four bytes. A window that is too short for the game is not worth reading.
+        let (read, bytes) = match &text[dice_start..] {
+            rest if rest.len() < 4 * rolls => (0, 0),
+            rest => dice::from_text(simd, rest, &mut scratch.digits, game.rolls.resize(rolls), rolls),
+        };
+        if read < rolls {
+            games.pop();
+            break;
+        }
+        start = dice_start + bytes;
+        tokens = Tokens::new(&text[start..], &mut scratch.tokens);
     }
-    let values = tokens.read::<S, SquareLetters>(simd, text, 2 * cards + ordinary + 1)?;
-    let deck = deck(simd, values, cards, ring as u32)?;
-    let (squares, cities) = squares(simd, &values[2 * cards..], ordinary)?;
-    let last = 2 * cards + ordinary + cities;
-    let rolls = Some(values[last]).filter(|rolls| ROLLS.contains(rolls))?;
-
-    // A copy of fixed length needs no loop. So each side is copied as if it were the longest possible,
-    // and the next side overwrites the excess.
-    const LONGEST_SIDE: usize = INLINE_SQUARES / 4 - 1;
-    let (mut board, edge) = ([0; INLINE_SQUARES], ring / 4);
-    for (side, corner) in CORNERS.into_iter().enumerate() {
-        board[side * edge] = corner as u32;
-        board[side * edge + 1..][..LONGEST_SIDE]
-            .copy_from_slice(&squares[side * (edge - 1)..][..LONGEST_SIDE]);
-    }
-    game.deck = SmallVec::from_buf_and_len(cast(deck), cards);
-    game.board = SmallVec::from_buf_and_len(cast(board), ring);
-    game.cities = cities as u32;
-    Some((rolls, tokens.end_of(last)))
+    start + tokens.bytes_with(0)
 }
 
+/// Fills in a game, except for its dice if it is a long one. Gives the tokens used and the number of rolls.
 #[inline(always)]
-fn deck<S: Simd>(simd: S, values: &[u32], cards: usize, ring: u32) -> Option<[u32; INLINE_CARDS]> {
-    let (mut deck, mut valid) = ([0; INLINE_CARDS], 0);
-    for at in (0..INLINE_CARDS).step_by(S::u32s::LEN) {
-        let (kind, amount) = load::<S, S::u32s>(simd, values, 2 * at).deinterleave(load::<S, S::u32s>(
-            simd,
-            values,
-            2 * at + S::u32s::LEN,
-        ));
+fn game_from_tokens<S: Simd>(
+    simd: S,
+    tokens: &mut Tokens<SquareLetters>,
+    ordinary: &mut Ordinary,
+    game: &mut Game,
+) -> Option<(usize, usize)> {
+    let (&[side, cash, salary, cards, ..], _) = tokens.peek(simd, HEADER);
+    (SIDE.contains(&side)
+        && MONEY.contains(&cash)
+        && MONEY.contains(&salary)
+        && (1..=4 * side - 8).contains(&cards))
+    .then_some(())?;
+    let (ring, cards) = (4 * side as usize - 4, cards as usize);
+    let (values, ready) = tokens.peek(simd, most_tokens(cards, ring - CORNERS.len()));
+    deck(simd, &values[HEADER..], cards, ring, cast_slice_mut(game.deck.resize(cards))).then_some(())?;
+
+    let board_start = HEADER + 2 * cards;
+    let cities = squares(simd, &values[board_start - 1..], ring - CORNERS.len(), ordinary)?;
+    (game.cash, game.salary, game.cities) = (cash, salary, cities as u32);
+
+    let mut used = board_start + ring - CORNERS.len() + cities + 1;
+    let rolls = Some(values[used - 1]).filter(|rolls| ROLLS.contains(rolls))? as usize;
+    if rolls <= INLINE_ROLLS {
+        dice::from_values(simd, &values[used..], game.rolls.resize(rolls), rolls).then_some(())?;
+        used += 2 * rolls;
+    }
+    // This comes last, since a load from several stores has to wait until they are all complete.
+    board(ordinary, ring / 4, cast_slice_mut(game.board.resize(ring)));
+    (used <= ready).then_some((used, rolls))
+}
+
+/// Fills the deck, and says whether its cards are valid.
+#[inline(always)]
+fn deck<S: Simd>(simd: S, values: &[u32], cards: usize, ring: usize, deck: &mut [u32]) -> bool {
+    let (width, mut valid) = (S::u32s::LEN, true);
+    for at in (0..cards).step_by(width) {
+        let values = &values[2 * at..][..2 * width];
+        let (kind, amount) =
+            load::<S, S::u32s>(simd, values, 0).deinterleave(load::<S, S::u32s>(simd, values, width));
         let kind = kind - 1;
         let most = kind
             .simd_eq(CardKind::Move as u32)
-            .select(S::u32s::splat(simd, ring - 1), S::u32s::splat(simd, *MONEY.end()));
-        valid |= (kind.simd_le(CardKind::Move as u32) & (amount - 1).simd_lt(most)).to_bitmask() << at;
-        store(amount << KIND_BITS | kind, &mut deck, at);
+            .select(S::u32s::splat(simd, ring as u32 - 1), S::u32s::splat(simd, *MONEY.end()));
+        let fine = (kind.simd_le(CardKind::Move as u32) & (amount - 1).simd_lt(most)).to_bitmask();
+        valid &= fine.trailing_ones() as usize >= width.min(cards - at);
+        store(amount << KIND_BITS | kind, deck, at);
     }
-    (valid.trailing_ones() as usize >= cards).then_some(deck)
+    valid
 }
 
-/// The squares other than the corners, and how many of them are cities.
+/// Reads `count` squares, whose tokens follow the first value. Gives how many are cities.
 #[inline(always)]
-fn squares<S: Simd>(simd: S, values: &[u32], ordinary: usize) -> Option<([u32; 64 + MAX_WORDS], usize)> {
-    let (mut squares, mut count) = ([0; 64 + MAX_WORDS], 0);
-    let (mut cities, mut letters, mut prices) = (0, 0, 0);
-    for at in (0..64).step_by(S::u32s::LEN) {
-        let (token, following): (S::u32s, S::u32s) = (load(simd, values, at), load(simd, values, at + 1));
+fn squares<S: Simd>(simd: S, values: &[u32], count: usize, squares: &mut Ordinary) -> Option<usize> {
+    let (width, mut at, mut found) = (S::u32s::LEN, 0, 0);
+    while found <= count {
+        let values = values.get(at..at + width + 2)?;
+        let (before, token): (S::u32s, S::u32s) = (load(simd, values, 0), load(simd, values, 1));
         let is_city = token.simd_eq(letter(b'L'));
         let is_letter = is_city | token.simd_eq(letter(b'G'));
         let square = is_city.select(
-            following << KIND_BITS | SquareKind::City as u32,
+            load::<S, S::u32s>(simd, values, 2) << KIND_BITS | SquareKind::City as u32,
             S::u32s::splat(simd, SquareKind::Key as u32),
         );
-        store(square.compress(is_letter), &mut squares, count);
-        count += ops::count(is_letter);
-        cities |= is_city.to_bitmask() << at;
-        letters |= is_letter.to_bitmask() << at;
-        prices |= (token - 1).simd_lt(*PRICE.end()).to_bitmask() << at;
+        store(square.compress(is_letter), squares, found);
+        // The token after an `L` must be a price, and any other a letter. The board ends where that fails.
+        let follows_city = before.simd_eq(letter(b'L'));
+        let is_price = (token - 1).simd_lt(*PRICE.end());
+        let run = (follows_city & is_price | !follows_city & is_letter).to_bitmask().trailing_ones() as usize;
+        found += (is_letter.to_bitmask() & !(u64::MAX << run)).count_ones() as usize;
+        if run < width {
+            return (found == count && values[run] != letter(b'L')).then(|| at + run - count);
+        }
+        at += width;
     }
-    // Counts the tokens that form valid squares: the token after an `L` must be a price, and every other
-    // token must be a letter.
-    let tokens = (cities << 1 & prices | !(cities << 1) & letters).trailing_ones();
-    let within = |bits: u64| (bits & !u64::MAX.unbounded_shl(tokens)).count_ones() as usize;
-    (within(letters) == ordinary && tokens as usize == ordinary + within(cities))
-        .then_some((squares, within(cities)))
+    None
 }
 
-/// Reads the dice into `game`, and gives the bytes taken.
+/// Lays the ordinary squares out between the corners.
 #[inline(always)]
-pub(super) fn dice<S: Simd>(
-    simd: S,
-    text: &[u8],
-    digits: &mut Digits,
-    rolls: usize,
-    game: &mut Game,
-) -> Option<((), usize)> {
-    let mut offset = 0;
-    while game.rolls.len() < rolls {
-        let wanted = digits::CAPACITY.min(2 * (rolls - game.rolls.len()));
-        let run =
-            Some(digits.read::<S, 6>(simd, &text[offset..], wanted)).filter(|run| run.count == wanted)?;
-        offset += run.bytes;
-        if rolls <= INLINE_ROLLS {
-            game.rolls = SmallVec::from_buf_and_len(cast(pair_dice(simd, run.digits)), rolls);
-            break;
-        }
-        for at in (0..wanted).step_by(2 * INLINE_ROLLS) {
-            let block: [_; INLINE_ROLLS] = cast(pair_dice(simd, &run.digits[at..]));
-            game.rolls.extend_from_slice(&block[..INLINE_ROLLS.min((wanted - at) / 2)]);
+fn board(ordinary: &Ordinary, edge: usize, board: &mut [u32]) {
+    /// The ordinary squares on a side of the judge's largest board. They are copied this many at a time,
+    /// and the next side overwrites the excess.
+    const STEP: usize = 8;
+    for (side, corner) in CORNERS.into_iter().enumerate() {
+        let (from, to) = (side * (edge - 1), side * edge + 1);
+        board[to - 1] = corner as u32;
+        board[to..][..STEP].copy_from_slice(&ordinary[from..][..STEP]);
+        if edge - 1 > STEP {
+            board[to..][..edge - 1].copy_from_slice(&ordinary[from..][..edge - 1]);
         }
     }
-    Some(((), offset))
-}
-
-/// Two ASCII dice to a byte.
-#[inline(always)]
-fn pair_dice<S: Simd>(simd: S, digits: &[u8]) -> [u8; INLINE_ROLLS] {
-    let (mut rolls, width) = ([0; INLINE_ROLLS], S::u8s::LEN);
-    for at in (0..INLINE_ROLLS).step_by(width) {
-        let low = load::<S, S::u8s>(simd, digits, 2 * at).bitcast::<S::u16s>() & 0x0f0f;
-        let high = load::<S, S::u8s>(simd, digits, 2 * at + width).bitcast::<S::u16s>() & 0x0f0f;
-        store((low | low >> 4).narrow(high | high >> 4), &mut rolls, at);
-    }
-    rolls
 }

@@ -4,8 +4,6 @@
 //! are chosen while the game is played: a roll that would end it is thrown again, and in half of
 //! the games the player gets several throws to reach an unsold city.
 
-use smallvec::SmallVec;
-
 use super::game::corner;
 use super::reference::State;
 use super::{Card, CardKind, EndState, Game, Roll, Square, SquareKind};
@@ -116,7 +114,7 @@ fn draw_board(rng: &mut Rng, side: u32, key_percent: u64, aims: bool) -> Game {
         cities,
         deck: (0..ordinary).map(draw_card).collect(),
         board: (0..4 * edge).filter_map(|place| corner(place, edge).or_else(|| squares.pop())).collect(),
-        rolls: SmallVec::new(),
+        ..Game::BLANK
     }
 }
 

@@ -9,8 +9,8 @@ use triathlon::fireball::Fireball;
 use triathlon::marble::Marble;
 use triathlon::problem::trials::pick;
 use triathlon::problem::{Problem, Rng};
-use triathlon::scan::{Parser, Scanner};
-use triathlon::{catalog, vector};
+use triathlon::scan::{InputError, Parser, Scanner, Source};
+use triathlon::{catalog, threads, vector};
 
 /// The most work for which every strategy is run at every level.
 const CHEAP: u64 = 30_000;
@@ -18,6 +18,8 @@ const CHEAP: u64 = 30_000;
 const BEARABLE: u64 = 5_000_000;
 /// Enough pieces for a batch, and for one song, to be spread over threads.
 const STRETCHED_PIECES: usize = 3;
+/// How much of a stream is read at first.
+const FIRST_WINDOW_BYTES: usize = 32 << 10;
 
 /// A problem whose cases can be compared.
 pub trait Fuzzed: Problem<Case: PartialEq + Debug> {
@@ -80,6 +82,7 @@ fn check_text<P: Fuzzed>(text: &str, layout: Layout) {
     let answers: Result<String, _> =
         outcomes.iter().map(|end| P::answer(end).map(|it| format!("{it}\n"))).collect();
     let found = batch::answer::<P>(text, layout, None);
+    check_other_ways::<P>(text, layout, &found);
     match (answers, fault) {
         (Err(refusal), _) => assert_eq!(found.map_err(|error| error.message), Err(refusal.0)),
         (Ok(_), Some(fault)) => assert_eq!(found, Err(fault)),
@@ -87,6 +90,18 @@ fn check_text<P: Fuzzed>(text: &str, layout: Layout) {
     }
     if work <= CHEAP && layout == Layout::Batch {
         check_strategies::<P>(&cases, &outcomes);
+    }
+}
+
+/// The same text as a stream whose first window ends somewhere within it, and cut into pieces for threads.
+fn check_other_ways<P: Fuzzed>(text: &str, layout: Layout, expected: &Result<String, InputError>) {
+    let cut = usize::from_str_radix(&catalog::fingerprint(text)[12..], 16).unwrap() % (text.len() + 1);
+    let padded = " ".repeat(FIRST_WINDOW_BYTES.saturating_sub(cut)) + text;
+    let source = Source::Stream(Box::new(io::Cursor::new(padded)));
+    assert_eq!(&batch::answer_from::<P>(source, layout, None).unwrap(), expected, "cut at {cut}");
+    if cut.is_multiple_of(8) {
+        let split = || batch::always_split(|| batch::answer::<P>(text, layout, None));
+        assert_eq!(&threads::with_count(2, split), expected);
     }
 }
 

@@ -6,6 +6,7 @@ mod ddr;
 mod fireball;
 mod marble;
 mod parsers;
+mod sources;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod valgrind;
 

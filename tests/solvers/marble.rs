@@ -57,9 +57,18 @@ fn every_batch_tail_agrees() {
 #[test]
 fn large_boards_and_long_games_agree() {
     check::<Marble>(&random_games(2, 400, [3, 100], [1, 300]));
+    check::<Marble>(&random_games(6, 3_000, [11, 100], [1, 66]));
+    check::<Marble>(&random_games(7, 3_000, [11, 12], [1, 64]));
     check::<Marble>(&random_games(3, 400, [10, 11], [60, 68]));
     check::<Marble>(&random_games(4, 700, [3, 10], [1, 2_500]));
     check::<Marble>(&random_games(5, 2, [100, 100], [1_000_000; 2]));
+}
+
+/// A lone game becomes an automaton from four rolls for each card and distance: here from 80 to 6,144.
+#[test]
+fn lone_games_agree_with_and_without_the_automaton() {
+    (0..600)
+        .for_each(|seed| check::<Marble>(&random_games(seed, 1, [3, 3 + seed % 12], [1, 20 * seed + 90])));
 }
 
 /// Vector lanes hold 32 bits, and set the rest aside.
@@ -84,6 +93,20 @@ fn money_beyond_32_bits_agrees() {
     assert!(ends[0].cash > 1 << 32 && ends[1].fund > 1 << 32 && ends[2].cash > 1 << 32, "{ends:?}");
     assert!((1_600..1_700).contains(&ends[3].rolls) && !ends[3].won, "{ends:?}");
     check::<Marble>(&games.concat().repeat(16));
+    games.iter().for_each(|game| check::<Marble>(game));
+}
+
+/// On a ring of 40, a move of 38 from square 32 laps it and ends on space travel: two salaries a time.
+#[test]
+fn the_richest_short_games_on_a_large_board_agree() {
+    let board: String =
+        (1..=36).map(|city| if [11, 22, 29].contains(&city) { "G " } else { "L 1 " }).collect();
+    let text = format!(
+        "11 10000000 10000000 3\n1 10000000\n1 10000000\n4 38\n{board}\n64\n{}",
+        "6 6\n6 6\n4 4\n".repeat(21) + "6 6\n"
+    );
+    assert_eq!(Marble::reference(&parse::<Marble>(&text)[0]).unwrap().cash / 10_000_000, 1 + 21 * 4 + 1);
+    check::<Marble>(&text.repeat(20));
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn layouts_read_alike<P: Problem<Case: Debug + PartialEq>>(clean: &str) {
         clean.replace([' ', '\n'], "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace('\n', " "),
+        clean.replace('\n', "\u{b}").replace(' ', "\u{c}"),
         clean.replace(' ', "\t").replace('\n', " \n\n"),
         clean.replace(' ', "\u{a0}"),
         clean.replacen(' ', &" ".repeat(300), 20),
@@ -69,6 +70,20 @@ fn ddr_reads_alike() {
     damage_reads_alike::<Ddr>(&random.generate(1, 70, 2));
 }
 
+/// Evenly spaced arrows are checked a few hundred bytes at a time, against the spacing of the first.
+#[test]
+fn any_byte_of_an_evenly_spaced_song_is_checked() {
+    for separator in [" ", "\r\n"] {
+        let clean = Ddr::WORKLOADS[0].generate(1, 2_100, 1).replace(' ', separator);
+        for (at, swap) in
+            (0..800).flat_map(|at| ["0", "2", "5", "!", " ", "\t", "\u{1}"].map(|swap| (at, swap)))
+        {
+            let is_valid = read::<Ddr>(&[&clean[..at], swap, &clean[at + 1..]].concat()).is_ok();
+            assert!(!is_valid || !["5", "!", "\u{1}"].contains(&swap));
+        }
+    }
+}
+
 #[test]
 fn a_long_song_reads_alike_on_several_threads() {
     let clean = Ddr::WORKLOADS[0].generate(1, 2_500_001, 2);
@@ -79,8 +94,10 @@ fn a_long_song_reads_alike_on_several_threads() {
         {
             assert!(read::<Ddr>(&text).unwrap() == songs);
         }
-        // Here pieces are cut at 4 MiB and every 512 KiB after it, through a two-digit token.
-        for (cut, token) in [(4 << 20, "11"), (4 << 20, "10"), (9 << 19, "11"), (9 << 19, "10")] {
+        // The opening ends after 2 MiB, and pieces are cut every MiB after about there.
+        for (cut, token) in
+            [(2 << 20, "11"), (2 << 20, "10"), ((3 << 20) + 512, "11"), ((3 << 20) + 514, "10")]
+        {
             assert!(read::<Ddr>(&[" ", &clean[..cut - 2], token, " ", &clean[cut..]].concat()).is_err());
         }
     });
@@ -118,6 +135,11 @@ fn marble_reads_alike() {
     );
     damage_reads_alike::<Marble>(
         &[Marble::WORKLOADS[0].generate(1, 60, 1), Marble::WORKLOADS[3].generate(1, 2, 2)].concat(),
+    );
+    damage_reads_alike::<Marble>(
+        &[(11, 2), (3, 66), (3, 1)]
+            .map(|(side, rolls)| crate::marble::random_game(&mut rng, side, rolls))
+            .concat(),
     );
     damage_reads_alike::<Marble>(&format!("10 1 1 1\n4 35\n{}1\n1 1\n", "L 1\n".repeat(32)));
 }

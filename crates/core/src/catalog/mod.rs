@@ -4,6 +4,7 @@ mod cases;
 mod difference;
 mod panics;
 
+use std::io;
 use std::ops::Range;
 
 use cases::Parsed;
@@ -12,7 +13,7 @@ pub use panics::catch_panic;
 
 use crate::batch::{self, Layout};
 use crate::problem::{About, Entry, Idea, Judge, Problem, Strategy, Sweep, Trials, Workload};
-use crate::scan::{InputError, Parser};
+use crate::scan::{InputError, Parser, Source};
 
 /// Declares the problems' modules and lists them as `PROBLEMS`.
 #[macro_export]
@@ -77,6 +78,14 @@ pub trait AnyProblem: Sync {
 
     /// Text to answers, a line each, as [`batch::answer`] does it. `None` picks the fastest strategy.
     fn answer(&self, text: &str, layout: Layout, strategy: Option<&Listed>) -> Result<String, InputError>;
+
+    /// The same for a file or a stream, as [`batch::answer_from`] does it.
+    fn answer_from(
+        &self,
+        source: Source,
+        layout: Layout,
+        strategy: Option<&Listed>,
+    ) -> io::Result<Result<String, InputError>>;
 }
 
 /// The built-in strategies of `P`, and any of your own.
@@ -156,5 +165,14 @@ impl<P: Problem> AnyProblem for Lineup<P> {
 
     fn answer(&self, text: &str, layout: Layout, strategy: Option<&Listed>) -> Result<String, InputError> {
         batch::answer::<P>(text, layout, strategy.map(|listed| self.strategy(listed)))
+    }
+
+    fn answer_from(
+        &self,
+        source: Source,
+        layout: Layout,
+        strategy: Option<&Listed>,
+    ) -> io::Result<Result<String, InputError>> {
+        batch::answer_from::<P>(source, layout, strategy.map(|listed| self.strategy(listed)))
     }
 }

@@ -45,6 +45,12 @@ pub trait Problem: Sized + 'static {
     /// Reads one case and leaves the scanner just after it.
     fn parse(scanner: &mut Scanner) -> Result<Self::Case, InputError>;
 
+    /// A fast path for batches, which spreads the cost of setting up over many short cases. It appends whole
+    /// cases from [`Scanner::rest`] until there are about `enough`, or it has read about
+    /// [`GROUP_BYTES`](crate::batch::GROUP_BYTES). It may stop sooner, and must leave a closing mark unread.
+    #[doc(hidden)]
+    fn parse_many(_scanner: &mut Scanner, _cases: &mut Vec<Self::Case>, _enough: usize) {}
+
     /// The rules, written as plainly as possible. Every strategy is held to this.
     fn reference(case: &Self::Case) -> Self::Outcome;
 
@@ -68,6 +74,8 @@ pub trait Problem: Sized + 'static {
     }
 
     /// Removes the token that ends a batch, for formats that have one.
+    ///
+    /// A file is not held whole, so this may be given just a line feed and the token after the last case.
     fn strip_closing_mark(batch: &str) -> &str {
         batch
     }
@@ -138,12 +146,19 @@ impl Answer {
     }
 
     /// Appends the answer and a newline.
-    #[inline]
+    #[inline(always)]
     pub fn write_line(self, out: &mut String) {
         match self {
-            Self::Number(number) => write_line(out, &[number]),
-            Self::Word(word) => out.extend([word, "\n"]),
+            // Numbers are so short that pushing their digits is faster than a call to copy them.
+            Self::Number(number) => {
+                itoa::Buffer::new()
+                    .format(number)
+                    .bytes()
+                    .for_each(|digit| out.push(char::from(digit & 0x7f)));
+            }
+            Self::Word(word) => out.push_str(word),
         }
+        out.push('\n');
     }
 }
 

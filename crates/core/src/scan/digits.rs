@@ -11,6 +11,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::separators::is_space;
 use super::window::{PREFETCH_BYTES, spaces_and_digits, window};
 use crate::vector::ops::{MAX_BYTES, align, load, prefetch, repeat_block, store};
 
@@ -33,9 +34,9 @@ pub struct DigitsRead<'a> {
 }
 
 impl Digits {
-    /// Reads numbers from 1 to `LARGEST` until it has `wanted` or meets anything else.
+    /// Reads numbers from `LEAST`, which is 0 or 1, to `LARGEST`, until it has `wanted` or meets anything else.
     #[inline(always)]
-    pub fn read<S: Simd, const LARGEST: u8>(
+    pub fn read<S: Simd, const LEAST: u8, const LARGEST: u8>(
         &mut self,
         simd: S,
         text: &[u8],
@@ -51,8 +52,8 @@ impl Digits {
         while offset < text.len() {
             let block = window(text, offset as isize, &mut spare);
             prefetch(block.as_ptr().wrapping_add(PREFETCH_BYTES), 2 * width);
-            let (low, low_faults) = pair_up(simd, allowed, block, 0);
-            let (high, high_faults) = pair_up(simd, allowed, block, width);
+            let (low, low_faults) = pair_up::<S, LEAST>(simd, allowed, block, 0);
+            let (high, high_faults) = pair_up::<S, LEAST>(simd, allowed, block, width);
             let pairs = low.unzip_low(high);
             let is_digit = pairs.cast_signed().simd_gt(b' ' as i8);
             let mut taken = is_digit.to_bitmask();
@@ -78,6 +79,13 @@ impl Digits {
             (count, offset) = (count + taken.count_ones() as usize, offset + 2 * good_pairs);
             break;
         }
+        // A digit that a control character follows is not a whole token, though its pair has no fault.
+        if let Some(&[last, next]) = text.get(offset.wrapping_sub(1)..=offset)
+            && !is_space(last)
+            && !is_space(next)
+        {
+            (count, offset) = (count - 1, offset - 1);
+        }
         DigitsRead { digits: out, count, bytes: offset.min(text.len()) }
     }
 }
@@ -85,8 +93,12 @@ impl Digits {
 /// Returns the maximum of each byte and the next one, and a vector of faults. A fault is a lane that is
 /// not zero: its byte is not allowed, or it begins a token of more than one byte.
 #[inline(always)]
-fn pair_up<S: Simd>(simd: S, allowed: S::u8s, block: &[u8], at: usize) -> (S::u8s, S::u8s) {
+fn pair_up<S: Simd, const LEAST: u8>(simd: S, allowed: S::u8s, block: &[u8], at: usize) -> (S::u8s, S::u8s) {
     let (bytes, following): (S::u8s, S::u8s) = (load(simd, block, at), load(simd, block, at + 1));
-    let invalid = allowed.swizzle_dyn_within_blocks(bytes & 0x0f) ^ bytes;
+    let mut invalid = allowed.swizzle_dyn_within_blocks(bytes & 0x0f) ^ bytes;
+    if LEAST == 0 {
+        // The table has no room for `0`, which shares its low four bits with the space.
+        invalid = invalid.min(bytes ^ b'0');
+    }
     (bytes.max(following), invalid | bytes.min(following).saturating_sub(b' '))
 }

@@ -1,20 +1,34 @@
 //! Reading tokens, and reporting errors with their line, for every parser.
 //!
-//! A parser may try a vector fast path on [`Scanner::rest`]. A fast path never reports an error. If it
-//! meets anything that it doesn't recognise, it gives up, and the plain methods here read the same text
-//! again. So both ways accept the same inputs and give the same messages.
+//! A parser may try a vector fast path on [`Scanner::rest`]. A fast path never reports an error. It stops
+//! before anything that it doesn't recognise, and the plain methods here go on from there. So both ways
+//! accept the same inputs and give the same messages.
 
 #[doc(hidden)]
 pub mod digits;
+mod errors;
+mod feed;
 mod lines;
+mod pieces;
+mod separators;
 #[doc(hidden)]
 pub mod tokens;
+mod view;
 mod window;
+mod words;
 
-use std::fmt::Display;
+use std::borrow::Cow;
+use std::io;
 use std::ops::RangeInclusive;
 
+pub use errors::InputError;
+use feed::Feed;
+pub use feed::Source;
 pub use lines::find_line_with;
+#[doc(hidden)]
+pub use pieces::{Cuts, Wave};
+pub use separators::is_separator;
+use separators::{is_space, leading_separator};
 
 /// Which of two equivalent ways a text is read in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,47 +52,23 @@ impl Parser {
     }
 }
 
-/// What is wrong with an input, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
-pub struct InputError {
-    /// The line, from 1.
-    pub line: usize,
-    /// What was expected and what was found.
-    pub message: String,
-}
-
-impl InputError {
-    #[cold]
-    pub(crate) fn at(text: &str, offset: usize, message: String) -> Self {
-        let bytes = text.as_bytes();
-        let feeds = memchr::memchr_iter(b'\n', &bytes[..offset]).count();
-        let lone_returns =
-            memchr::memchr_iter(b'\r', &bytes[..offset]).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
-        Self { line: 1 + feeds + lone_returns.count(), message }
-    }
-}
-
-/// Whether a character separates tokens: any white space, or an invisible mark that editors and
-/// web pages leave behind.
-#[inline]
-pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == '\u{feff}'
-}
-
 /// Buffers that fast paths reuse from case to case. They start empty.
 #[derive(Debug, Default)]
 #[doc(hidden)]
 pub struct Scratch {
     pub digits: digits::Digits,
-    pub tokens: tokens::Tokens,
+    pub tokens: tokens::Buffers,
 }
 
 /// A position in a text of numbers and letters.
 #[derive(Debug)]
 pub struct Scanner<'a> {
-    text: &'a str,
+    /// The whole text, or with a feed the window of it that is in memory.
+    text: Cow<'a, [u8]>,
+    /// How many bytes come before `text`, and how many of `text` have been read.
+    base: usize,
     offset: usize,
+    feed: Option<Box<Feed<'a>>>,
     parser: Parser,
     scratch: Scratch,
 }
@@ -87,49 +77,57 @@ impl<'a> Scanner<'a> {
     /// Starts at byte `offset` of the text.
     #[inline]
     pub fn new(text: &'a str, offset: usize, parser: Parser) -> Self {
-        Self { text, offset, parser, scratch: Scratch::default() }
+        Self {
+            text: text.as_bytes().into(),
+            base: 0,
+            offset,
+            feed: None,
+            parser,
+            scratch: Scratch::default(),
+        }
     }
 
-    /// The bytes not yet read.
+    /// Reads a source as it goes. If reading fails, the text seems to end there: see [`Self::failure`].
+    pub(crate) fn over(source: Source<'a>, parser: Parser) -> Self {
+        Self { feed: Some(Box::new(Feed::new(source))), ..Self::new("", 0, parser) }
+    }
+
+    /// Takes the reason why the source could not be read to its end.
+    pub(crate) fn failure(&mut self) -> Option<io::Error> {
+        self.feed.as_mut()?.failure.take()
+    }
+
+    /// The bytes not yet read. Of a file or a stream, only some whole tokens are in memory at a time.
     #[inline]
-    pub fn rest(&self) -> &'a [u8] {
-        &self.text.as_bytes()[self.offset..]
+    pub fn rest(&self) -> &[u8] {
+        &self.text[self.offset..]
     }
 
-    /// Tries a fast path on [`Self::rest`], which gives what it read and how many bytes that took.
-    /// If it gives up, or fast paths are off, the scanner stays where it was.
+    /// Runs a fast path on [`Self::rest`], unless fast paths are off. It must read whole tokens only, and
+    /// say how many bytes they took.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn fast<T>(&mut self, read: impl FnOnce(&'a [u8], &mut Scratch) -> Option<(T, usize)>) -> Option<T> {
-        if self.parser == Parser::Plain {
-            return None;
+    pub fn fast(&mut self, read: impl FnOnce(&[u8], &mut Scratch) -> usize) {
+        if self.parser == Parser::Vector && !self.at_end() {
+            self.offset += read(&self.text[self.offset..], &mut self.scratch);
         }
-        let rest = self.rest();
-        let (value, bytes) = read(rest, &mut self.scratch)?;
-        let whole_tokens = rest[..bytes].last().is_some_and(u8::is_ascii_whitespace)
-            || self.token_ends_at(self.offset + bytes);
-        whole_tokens.then(|| {
-            self.offset += bytes;
-            value
-        })
     }
 
     /// Skips separators, and gives the byte offset of the next token or of the end.
     #[inline]
     pub fn next_token_offset(&mut self) -> usize {
-        loop {
-            match self.text.as_bytes().get(self.offset) {
-                Some(b' ' | b'\t'..=b'\r') => self.offset += 1,
-                Some(0x80..) if let Some(width) = self.separator_width(self.offset) => self.offset += width,
-                _ => return self.offset,
-            }
+        self.skip_separators();
+        let position = self.position();
+        if let Some(feed) = &mut self.feed {
+            feed.mark(position);
         }
+        position
     }
 
     /// Whether only separators are left.
     #[inline]
     pub fn at_end(&mut self) -> bool {
-        self.next_token_offset() == self.text.len()
+        self.skip_separators() == self.text.len()
     }
 
     /// Reads a whole number within `range`. `what` names it in an error, as in "a count".
@@ -141,9 +139,9 @@ impl<'a> Scanner<'a> {
     /// Reads a whole number within `range`. If the next token is anything else, it is left unread.
     #[inline(always)]
     pub fn try_number(&mut self, range: RangeInclusive<u32>) -> Option<u32> {
-        let (start, bytes) = (self.next_token_offset(), self.text.as_bytes());
+        let start = self.skip_separators();
         let (mut end, mut value) = (start, 0u64);
-        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+        while let Some(digit @ b'0'..=b'9') = self.text.get(end) {
             value = value * 10 + u64::from(digit - b'0');
             if value > u64::from(*range.end()) {
                 return None;
@@ -159,7 +157,7 @@ impl<'a> Scanner<'a> {
     /// Reads one of the upper-case `letters`, in either case.
     #[inline]
     pub fn letter(&mut self, what: &str, letters: &[u8]) -> Result<u8, InputError> {
-        let start = self.next_token_offset();
+        let start = self.skip_separators();
         match self.rest().first().map(u8::to_ascii_uppercase) {
             Some(letter) if letters.contains(&letter) && self.token_ends_at(start + 1) => {
                 self.offset += 1;
@@ -169,61 +167,54 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Checks that nothing follows a single case.
+    /// The bytes of the token that the scanner is at.
+    pub(crate) fn token(&self) -> &[u8] {
+        let end = (self.offset..).find(|&end| self.token_ends_at(end));
+        &self.text[self.offset..end.expect("the text has an end")]
+    }
+
+    /// Whether no token comes after this offset, which is behind the scanner or in its window.
+    pub(crate) fn nothing_follows(&mut self, offset: usize) -> bool {
+        self.offset = self.offset.max(offset.saturating_sub(self.base));
+        self.at_end() && self.last_token_end() <= offset
+    }
+
+    /// Says that no offset given so far will be used for an error.
+    pub(crate) fn forget_offsets(&mut self) {
+        self.feed.iter_mut().for_each(|feed| feed.forget_marks());
+    }
+
+    /// The offset in the whole text.
     #[inline]
-    pub fn finish(&mut self) -> Result<(), InputError> {
-        if self.at_end() {
-            return Ok(());
+    pub(crate) fn position(&self) -> usize {
+        self.base + self.offset
+    }
+
+    /// Gives the offset in the window.
+    #[inline(always)]
+    fn skip_separators(&mut self) -> usize {
+        loop {
+            match self.text.get(self.offset) {
+                Some(&byte) if is_space(byte) => self.offset += 1,
+                Some(0x80..) if let Some(width) = leading_separator(self.rest()) => self.offset += width,
+                None if self.feed.as_ref().is_some_and(|feed| !feed.ended) => self.slide(0),
+                _ => return self.offset,
+            }
         }
-        let mut error = self.unexpected("the end of the input");
-        error.message.push_str("; if the file holds several cases, use --batch");
-        Err(error)
     }
 
-    /// An error that quotes the next token as what was found.
+    /// Moves the window up to the scanner.
     #[cold]
-    pub fn unexpected(&mut self, expected: impl Display) -> InputError {
-        const QUOTED: usize = 24;
-        let start = self.next_token_offset();
-        let mut token = self.text[start..].chars().take_while(|&character| !is_separator(character));
-        let quoted: String = token.by_ref().take(QUOTED).flat_map(char::escape_debug).collect();
-        if quoted.is_empty() {
-            let last_token_end = self.text.trim_end_matches(is_separator).len();
-            return self.error_at(last_token_end, format!("expected {expected}, found the end of the input"));
+    fn slide(&mut self, least_bytes: usize) {
+        if let Some(feed) = &mut self.feed {
+            self.offset = feed.slide(self.text.to_mut(), &mut self.base, self.offset, least_bytes);
         }
-        let more = if quoted.len() >= QUOTED && token.next().is_some() { "..." } else { "" };
-        let hint = if quoted.contains(['\u{fffd}']) || quoted.contains("\\0") {
-            "; save the file as UTF-8, or as UTF-16 with a byte order mark"
-        } else {
-            ""
-        };
-        self.error_at(start, format!("expected {expected}, found `{quoted}{more}`{hint}"))
-    }
-
-    /// An error at an offset that [`Self::next_token_offset`] gave earlier.
-    #[inline]
-    pub fn error_at(&self, offset: usize, message: String) -> InputError {
-        InputError::at(self.text, offset, message)
-    }
-
-    #[cold]
-    #[inline]
-    fn bad_number(&mut self, what: &str, range: RangeInclusive<u32>) -> InputError {
-        self.unexpected(format_args!("{what} from {} to {}", range.start(), range.end()))
     }
 
     #[inline]
     fn token_ends_at(&self, offset: usize) -> bool {
-        match self.text.as_bytes().get(offset) {
-            None | Some(b' ' | b'\t'..=b'\r') => true,
-            Some(_) => self.separator_width(offset).is_some(),
-        }
-    }
-
-    /// A caller's crate must see that this changes nothing, or its loops would reload the scanner.
-    #[cold]
-    #[inline]
-    fn separator_width(&self, offset: usize) -> Option<usize> {
-        self.text[offset..].chars().next().filter(|&character| is_separator(character)).map(char::len_utf8)
+        self.text
+            .get(offset)
+            .is_none_or(|&byte| is_space(byte) || leading_separator(&self.text[offset..]).is_some())
     }
 }

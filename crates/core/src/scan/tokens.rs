@@ -2,54 +2,52 @@
 //!
 //! A reader that takes a byte at a time mispredicts a branch at the end of nearly every number. This one
 //! has no branch per token. It classifies 64 bytes at a time into bit masks, as simdjson does, and the
-//! masks give every token's end. It copies the eight bytes before each end into a word. Then it converts
-//! a vector of words at once, by the multiply-and-add steps of SWAR (SIMD within a register) integer
-//! parsing.
+//! masks give every token's end. `words.rs` makes numbers of the bytes before those ends.
 //!
-//! ```text
-//! "..17 905 3.."  ->  "..17 905"  ->  0 0 0 0 0 9 0 5  ->  00 00 09 05  ->  0000 0905  ->  905
-//! ```
+//! It reads ahead of its caller and knows nothing of cases, so many short cases cost no more than a long one.
+
+use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
-use super::window::{PREFETCH_BYTES, spaces_and_digits, window};
+use super::window::{PREFETCH_BYTES, window};
+pub use super::words::letter;
+use super::words::{self, SLOTS, WORD};
 use crate::vector::ops::{self, MAX_BYTES, MAX_WORDS, load, repeat_block, store};
 
-/// The one-letter tokens that a format has, accepted in either case. They are constants so that the
-/// reader is compiled for them. No two may share their low four bits, which is all that [`letter`] keeps.
+/// The one-letter tokens that a format has, accepted in either case. They are a constant so that the
+/// reader is compiled for them. They must be from `A` to `O`, since [`letter`] keeps only four bits.
 pub trait Letters {
-    /// The letters that stand alone.
-    const ALONE: &'static [u8];
-    /// The letters that are followed by a number, which is a token of its own.
-    const WITH_NUMBER: &'static [u8];
-    /// Whether there are any letters.
-    const ANY: bool = !Self::ALONE.is_empty() || !Self::WITH_NUMBER.is_empty();
+    /// The letters.
+    const ALL: &'static [u8];
 }
 
 /// For a format of numbers only.
 pub struct NoLetters;
 
 impl Letters for NoLetters {
-    const ALONE: &'static [u8] = &[];
-    const WITH_NUMBER: &'static [u8] = &[];
+    const ALL: &'static [u8] = &[];
 }
 
-/// The value that a letter is read as. It is the same in both cases, and above every eight-digit number.
-#[inline(always)]
-pub const fn letter(letter: u8) -> u32 {
-    160_000_000 + (letter & 0x0f) as u32
+/// The most tokens that can be looked at together.
+pub const MOST_WANTED: usize = 1_792;
+/// How many values [`Tokens::peek`] gives: more than any caller wants, so that loads may run past those.
+pub const VISIBLE: usize = MOST_WANTED + 16 * MAX_WORDS;
+/// The most tokens that are read before they are wanted: few enough to stay in the first-level cache.
+const MOST_AHEAD: usize = 1_024;
+/// Each block repeats the last word of the one before, so that it holds the whole of every token that
+/// ends in it.
+const STRIDE: usize = MAX_BYTES - WORD;
+
+/// Whether this reader beats the plain one at the current level. It lives on byte shuffles.
+#[inline]
+pub fn are_fast() -> bool {
+    crate::vector::level().shuffles_bytes()
 }
 
-const BLOCK: usize = 64;
-const WORD: usize = 8;
-/// The most tokens that one call reads.
-const CAPACITY: usize = 2_048;
-/// Room for the rest of the last block, and then for loading two vectors.
-const ROOM: usize = CAPACITY + BLOCK / 2 + 2 * MAX_WORDS;
-
-/// Buffers for the tokens of one call.
+/// The memory of a [`Tokens`], kept from one to the next.
 #[derive(Debug, Default)]
-pub struct Tokens {
+pub struct Buffers {
     words: Vec<u64>,
     values: Vec<u32>,
     /// For each block of text: how many tokens end before it, and a mask with a bit set just after each
@@ -57,155 +55,148 @@ pub struct Tokens {
     blocks: Vec<(usize, u64)>,
 }
 
-impl Tokens {
-    /// Reads at least `wanted` tokens, and returns their values followed by arbitrary ones. The number
-    /// after a letter of [`Letters::WITH_NUMBER`] is read too, and does not count towards `wanted`.
-    ///
-    /// Returns `None` if the text ends first, or has anything unusual in or just after those tokens.
+/// The tokens of a text, up to its end or to shortly before anything unusual.
+pub struct Tokens<'a, L> {
+    text: &'a [u8],
+    buffers: &'a mut Buffers,
+    /// The values from `next` up to `end` are read and not yet taken. `dropped` tokens came before the buffer.
+    next: usize,
+    end: usize,
+    dropped: usize,
+    letters: PhantomData<L>,
+}
+
+impl<'a, L: Letters> Tokens<'a, L> {
     #[inline(always)]
-    pub fn read<S: Simd, L: Letters>(&mut self, simd: S, text: &[u8], mut wanted: usize) -> Option<&[u32]> {
-        if self.words.is_empty() {
-            (self.words, self.values) = (vec![0; ROOM + MAX_WORDS], vec![0; ROOM + MAX_WORDS]);
+    pub fn new(text: &'a [u8], buffers: &'a mut Buffers) -> Self {
+        if buffers.words.is_empty() {
+            buffers.words = vec![0; MOST_WANTED + SLOTS + MAX_WORDS];
+            buffers.values = vec![0; MOST_WANTED + SLOTS + VISIBLE];
         }
-        self.blocks.clear();
-        let (words, values) =
-            (&mut ops::align(&mut self.words)[..ROOM], &mut ops::align(&mut self.values)[..ROOM]);
-        let (mut count, mut before, mut spare) = (0, Classes::default(), [0; 2 * BLOCK]);
-        while count < wanted {
-            let offset = self.blocks.len() * BLOCK;
-            if offset > text.len() || count > CAPACITY {
-                return None;
-            }
+        buffers.blocks.clear();
+        Self { text, buffers, next: 0, end: 0, dropped: 0, letters: PhantomData }
+    }
+
+    /// The values of the next tokens, and how many there are: at least `wanted`, unless the text stops
+    /// short. The values after those are arbitrary.
+    #[inline(always)]
+    pub fn peek<S: Simd>(&mut self, simd: S, wanted: usize) -> (&[u32; VISIBLE], usize) {
+        if self.end - self.next < wanted {
+            self.refill(simd, wanted);
+        }
+        let values = self.buffers.values[self.next..].first_chunk();
+        (values.expect("the buffer has room past its last token"), self.end - self.next)
+    }
+
+    /// Moves past some tokens, which must have been seen.
+    #[inline(always)]
+    pub fn take(&mut self, count: usize) {
+        self.next += count;
+    }
+
+    /// About how many bytes have been read, those of the tokens not yet taken included.
+    #[inline(always)]
+    pub fn bytes_seen(&self) -> usize {
+        self.buffers.blocks.len() * STRIDE
+    }
+
+    /// How many bytes the tokens taken and the next `more` take up.
+    pub fn bytes_with(&self, more: usize) -> usize {
+        let Some(last) = (self.dropped + self.next + more).checked_sub(1) else { return 0 };
+        let block = self.buffers.blocks.partition_point(|&(before, _)| before <= last) - 1;
+        let (before, ends) = self.buffers.blocks[block];
+        let ends = (before..last).fold(ends, |ends, _| ends & (ends - 1));
+        block * STRIDE + ends.trailing_zeros() as usize - WORD
+    }
+
+    /// Reads as far ahead as the caller has come, so that little is wasted on a caller that stops early.
+    #[inline(never)]
+    fn refill<S: Simd>(&mut self, simd: S, wanted: usize) {
+        self.buffers.values.copy_within(self.next..self.end, 0);
+        (self.dropped, self.end, self.next) = (self.dropped + self.next, self.end - self.next, 0);
+        let wanted = wanted.max(self.dropped.min(MOST_AHEAD)) - self.end;
+        self.end += simd.vectorize(
+            #[inline(always)]
+            || self.read(simd, wanted),
+        );
+    }
+
+    /// Appends at least `wanted` values if it can, and says how many.
+    #[inline(always)]
+    fn read<S: Simd>(&mut self, simd: S, wanted: usize) -> usize {
+        let Buffers { words, values, blocks } = &mut *self.buffers;
+        let (words, text, before) = (ops::align(words), self.text, self.dropped + self.end);
+        let (mut count, mut offset, mut spare) = (0, blocks.len() * STRIDE, [0; MAX_BYTES]);
+        while count < wanted && offset <= text.len() {
             let block = window(text, offset as isize - WORD as isize, &mut spare);
-            ops::prefetch(block.as_ptr().wrapping_add(PREFETCH_BYTES), BLOCK);
-            let classes = Classes::of::<S, L>(simd, &block[WORD..]);
-            let ends = classes.token_ends(&before)?;
-            self.blocks.push((count, ends));
-            let found = ends.count_ones() as usize;
-            // The window starts eight bytes before the block. So a token's end, as an offset in the
-            // block, is the offset in the window of the eight bytes that precede it.
-            ops::copy_words(simd, block, ends, words[count..].first_chunk_mut()?);
-            (count, wanted, before) =
-                (count + found, wanted + classes.with_number.count_ones() as usize, classes);
+            ops::prefetch(block.as_ptr().wrapping_add(PREFETCH_BYTES), STRIDE);
+            let Some(ends) = token_ends::<S, L>(simd, block) else { break };
+            words::copy(
+                simd,
+                block,
+                ends,
+                words[count..].first_chunk_mut().expect("no more are wanted than fit"),
+            );
+            blocks.push((before + count, ends));
+            (count, offset) = (count + ends.count_ones() as usize, offset + STRIDE);
         }
         let width = S::u32s::LEN;
-        for at in (0..count).step_by(width) {
-            let low = four_digit_halves::<S, L>(load(simd, words, at));
-            let high = four_digit_halves::<S, L>(load(simd, words, at + width / 2));
-            store(weigh_pairs(simd, low.saturating_narrow(high), 10_000).cast_unsigned(), values, at);
+        let words = words[..count.next_multiple_of(width)].chunks_exact(width);
+        for (words, values) in words.zip(values[self.end..].chunks_exact_mut(width)) {
+            let (low, high) = (load(simd, words, 0), load(simd, words, width / 2));
+            store(words::convert::<S>(low, high, !L::ALL.is_empty()), values, 0);
         }
-        Some(values)
-    }
-
-    /// The offset just after a token of the last call.
-    #[inline(always)]
-    pub fn end_of(&self, token: usize) -> usize {
-        let block = self
-            .blocks
-            .iter()
-            .rposition(|&(before, _)| before <= token)
-            .expect("no token ends before the first block");
-        let (before, ends) = self.blocks[block];
-        block * BLOCK + nth_set_bit(ends, (token - before) as u32)
+        count
     }
 }
 
-/// What kind each byte of a block is, as masks with one bit per byte.
-#[derive(Default)]
-struct Classes {
-    /// Part of a token.
-    in_token: u64,
-    letters: u64,
-    /// A letter that is followed by a number.
-    with_number: u64,
-    /// Neither a digit, a letter nor plain white space.
-    invalid: u64,
+/// A mask with a bit set just after each token that ends past the block's first word. It is `None` if a
+/// byte is invalid, a token has more than eight bytes, or a letter touches another letter or a digit.
+#[inline(always)]
+fn token_ends<S: Simd, L: Letters>(simd: S, block: &[u8; MAX_BYTES]) -> Option<u64> {
+    let (by_low, by_high) = (
+        repeat_block(simd, &const { classes(L::ALL) }[0]),
+        repeat_block(simd, &const { classes(L::ALL) }[1]),
+    );
+    let (mut in_token, mut letters, mut least) = (0, 0, S::u8s::splat(simd, u8::MAX));
+    for at in (0..MAX_BYTES).step_by(S::u8s::LEN) {
+        let bytes: S::u8s = load(simd, block, at);
+        let class =
+            by_low.swizzle_dyn_within_blocks(bytes & 0x0f) & by_high.swizzle_dyn_within_blocks(bytes >> 4);
+        least = least.min(class);
+        in_token |= bytes.cast_signed().simd_gt(b' ' as i8).to_bitmask() << at;
+        if !L::ALL.is_empty() {
+            letters |= class.cast_signed().simd_lt(0).to_bitmask() << at;
+        }
+    }
+    let two_in_a_row = in_token & in_token << 1;
+    let four_in_a_row = two_in_a_row & two_in_a_row << 2;
+    let too_long = four_in_a_row & four_in_a_row << 4 & in_token << 8;
+    let crowded_letters = two_in_a_row & (letters | letters << 1);
+    (least.simd_eq(0).all_false() && too_long | crowded_letters == 0)
+        .then_some(in_token << 1 & !in_token & u64::MAX << WORD)
 }
 
-impl Classes {
-    #[inline(always)]
-    fn of<S: Simd, L: Letters>(simd: S, block: &[u8]) -> Self {
-        let (spaces, mut classes) = (repeat_block(simd, &const { spaces_and_digits(0) }), Self::default());
-        for at in (0..MAX_BYTES).step_by(S::u8s::LEN) {
-            let bytes: S::u8s = load(simd, block, at);
-            let mut known = (bytes - b'0').simd_le(9).to_bitmask();
-            if L::ANY {
-                let with_number = find_letters::<S>(bytes, L::WITH_NUMBER);
-                let letters = find_letters::<S>(bytes, L::ALONE) | with_number;
-                classes.with_number |= with_number << at;
-                classes.letters |= letters << at;
-                known |= letters;
-            }
-            classes.in_token |= known << at;
-            classes.invalid |=
-                (spaces.swizzle_dyn_within_blocks(bytes & 0x0f).simd_ne(bytes).to_bitmask() & !known) << at;
-        }
-        classes
-    }
-
-    /// A mask with a bit set just after each token. It is `None` if a byte is invalid, a token has more
-    /// than eight bytes, or a letter touches another letter or a digit.
-    #[inline(always)]
-    fn token_ends(&self, before: &Self) -> Option<u64> {
-        let earlier = |now: u64, before: u64, by: u32| now << by | before >> (64 - by);
-        let after_token_byte = earlier(self.in_token, before.in_token, 1);
-        let crowded_letters =
-            self.letters & after_token_byte | self.in_token & earlier(self.letters, before.letters, 1);
-        let nine_in_a_row = |in_token: u64| {
-            let two = in_token & in_token << 1;
-            let four = two & two << 2;
-            four & four << 4 & in_token << 8
+/// Two tables, for the low and the high four bits of a byte. Each kind of valid byte has a bit, which is set
+/// in both of its entries. So the two entries of an invalid byte have no bit in common.
+const fn classes(letters: &[u8]) -> [[u8; 16]; 2] {
+    let (mut tables, mut byte) = ([[0; 16]; 2], 0u8);
+    while byte < 0x80 {
+        let mut class = match byte {
+            b'\t'..=b'\r' => 1,
+            b' ' => 2,
+            b'0'..=b'9' => 4,
+            _ => 0,
         };
-        let too_long =
-            nine_in_a_row(self.in_token) | nine_in_a_row(earlier(self.in_token, before.in_token, 8));
-        (self.invalid | crowded_letters | too_long == 0).then_some(after_token_byte & !self.in_token)
+        let mut index = 0;
+        while index < letters.len() {
+            // Letters have the top bit, which is the easiest to collect.
+            class |= (byte.eq_ignore_ascii_case(&letters[index]) as u8) << 7;
+            index += 1;
+        }
+        tables[0][byte as usize % 16] |= class;
+        tables[1][byte as usize / 16] |= class;
+        byte += 1;
     }
-}
-
-/// A bit for each byte that is one of `letters`, in either case.
-#[inline(always)]
-fn find_letters<S: Simd>(bytes: S::u8s, letters: &[u8]) -> u64 {
-    const LOWER_CASE: u8 = 0x20;
-    let mut found = 0;
-    for &letter in letters {
-        found |= (bytes | LOWER_CASE).simd_eq(letter | LOWER_CASE).to_bitmask();
-    }
-    found
-}
-
-/// Each word ends with a token. This gives the values of its first four and its last four digits, after
-/// clearing everything up to the last white space.
-#[inline(always)]
-fn four_digit_halves<S: Simd, L: Letters>(words: S::u64s) -> S::i32s {
-    let simd = words.token();
-    let mut outside: S::u64s = words.bitcast::<S::i8s>().simd_lt(b'0' as i8).to_vector().bitcast();
-    for bits in [8, 16, 32] {
-        outside |= outside >> bits;
-    }
-    let mut digits = words & !outside & 0x0f0f_0f0f_0f0f_0f0f;
-    if L::ANY {
-        // Of the valid bytes, only letters have bit 6 set. Moving that bit into the leading digit makes
-        // the digit 16, which gives the value that `letter` promises.
-        digits |= words >> 58 & 0x10;
-    }
-    let two_digits = (digits.bitcast::<S::u16s>() * (10 << 8 | 1)) >> 8;
-    weigh_pairs(simd, two_digits.cast_signed(), 100)
-}
-
-/// The first of each pair of lanes times `weight`, plus the second.
-#[inline(always)]
-fn weigh_pairs<S: Simd>(simd: S, pairs: S::i16s, weight: u32) -> S::i32s {
-    pairs.pairwise_dot_product(S::u32s::splat(simd, 1 << 16 | weight).bitcast::<S::i16s>())
-}
-
-/// The position of the set bit that has `rank` set bits below it, by a binary search without branches.
-#[inline(always)]
-fn nth_set_bit(bits: u64, rank: u32) -> usize {
-    [32, 16, 8, 4, 2, 1].into_iter().fold(0, |place, step| {
-        std::hint::select_unpredictable(
-            (bits << (64 - place - step)).count_ones() <= rank,
-            place + step,
-            place,
-        )
-    })
+    tables
 }

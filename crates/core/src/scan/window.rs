@@ -25,11 +25,11 @@ fn pad<'a, const N: usize>(text: &[u8], start: isize, spare: &'a mut [u8; N]) ->
     spare
 }
 
-/// A table for classifying bytes with one shuffle. `table[byte & 15] == byte` holds only for space, tab,
-/// line feed, carriage return and the digits from 1 to `largest`, which must be below 9.
+/// A table for classifying bytes with one shuffle. `table[byte & 15] == byte` holds only for ASCII white
+/// space and the digits from 1 to `largest`, which must be below 9.
 pub(super) const fn spaces_and_digits(largest: u8) -> [u8; 16] {
     let mut table = [b' '; 16];
-    (table[9], table[10], table[13]) = (b'\t', b'\n', b'\r');
+    (table[9], table[10], table[11], table[12], table[13]) = (b'\t', b'\n', 0x0b, 0x0c, b'\r');
     let mut digit = 1;
     while digit <= largest {
         table[digit as usize] = b'0' + digit;

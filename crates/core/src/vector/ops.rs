@@ -79,7 +79,8 @@ pub fn repeat_block<S: Simd>(simd: S, block: &[u8; 16]) -> S::u8s {
     S::u8s::block_splat(fearless_simd::u8x16::load_array_ref(simd, block))
 }
 
-/// A look-up table of four rows of sixteen bytes, held in registers and read by byte shuffles.
+/// A look-up table of four rows of sixteen bytes, held in registers and read by byte shuffles. The first
+/// row must hold each column's own number, so that it needs no shuffle.
 #[derive(Clone, Copy)]
 pub struct ByteTable<S: Simd>([S::u8s; 4]);
 
@@ -108,30 +109,66 @@ impl<S: Simd> ByteTable<S> {
         if Self::WHOLE {
             return first.swizzle_dyn(row & 0x30 | column);
         }
-        let (odd, high) = ((row & 0x10).simd_eq(0x10), (row & 0x20).simd_eq(0x20));
+        // A select goes by the top bit of each byte, so a shift is all that a mask takes.
+        let row = row.bitcast::<S::u16s>();
+        let (odd, high) =
+            ((row << 3).bitcast::<S::i8s>().simd_lt(0), (row << 2).bitcast::<S::i8s>().simd_lt(0));
         high.select(
             odd.select(fourth.swizzle_dyn_within_blocks(column), third.swizzle_dyn_within_blocks(column)),
-            odd.select(second.swizzle_dyn_within_blocks(column), first.swizzle_dyn_within_blocks(column)),
+            odd.select(second.swizzle_dyn_within_blocks(column), column),
         )
     }
 }
 
-/// Turns one row of 16 bytes per lane into 16 vectors, each holding a column.
-#[inline(always)]
-pub fn transpose<S: Simd>(simd: S, rows: &[[u8; 16]]) -> [S::u8s; 16] {
-    let mut vectors = [S::u8s::splat(simd, 0); 16];
-    for (index, vector) in vectors.iter_mut().enumerate() {
-        *vector = load(simd, rows.as_flattened(), index * S::u8s::LEN);
+/// A row of 16 bytes for each byte lane, to be turned into 16 vectors that each hold a column.
+#[derive(bytemuck::Zeroable)]
+#[repr(align(64))]
+pub struct Tile([[u8; 16]; MAX_BYTES]);
+
+impl Tile {
+    pub const EMPTY: Self = Self([[0; 16]; MAX_BYTES]);
+
+    /// A lane's row. Rows are stored so that each loads into the 128-bit block in which its lane is.
+    #[inline(always)]
+    pub fn row<S: Simd>(&mut self, lane: usize) -> &mut [u8; 16] {
+        &mut self.0[lane % 16 * (S::u8s::LEN / 16) + lane / 16]
     }
-    // A round of deinterleaving rotates the bits of each byte's index right by one. After four rounds,
-    // the four bits that gave the column are on top, where they select the vector.
-    for _ in 0..4 {
-        let before = vectors;
-        for pair in 0..8 {
-            (vectors[pair], vectors[pair + 8]) = before[2 * pair].deinterleave(before[2 * pair + 1]);
+
+    /// Transposes the tile.
+    #[inline(always)]
+    pub fn columns<S: Simd>(&self, simd: S) -> [S::u8s; 16] {
+        let mut vectors = [S::u8s::splat(simd, 0); 16];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector = load(simd, self.0.as_flattened(), index * S::u8s::LEN);
         }
+        // Four bits choose a byte's vector, and four its place in a block. A round of interleaving rotates
+        // those eight bits left by one, so four rounds swap the two.
+        interleave_halves::<S>(interleave_halves::<S>(interleave_halves::<S>(interleave_halves::<S>(
+            vectors,
+        ))))
     }
-    vectors
+}
+
+/// Interleaves each of the first eight vectors with its fellow in the last eight, block by block.
+/// Shuffles that stay within 128-bit blocks are much the cheapest, and fearless_simd has no such zip.
+#[inline(always)]
+fn interleave_halves<S: Simd>(vectors: [S::u8s; 16]) -> [S::u8s; 16] {
+    let mut zipped = vectors;
+    for pair in 0..8 {
+        let (first, second) = (vectors[pair], vectors[pair + 8]);
+        (zipped[2 * pair], zipped[2 * pair + 1]) =
+            (zip_blocks::<S, 0>(first, second), zip_blocks::<S, 8>(first, second));
+    }
+    zipped
+}
+
+/// Eight bytes of each block of two vectors, from `FROM` on, alternately. It compiles to one instruction.
+#[inline(always)]
+fn zip_blocks<S: Simd, const FROM: usize>(first: S::u8s, second: S::u8s) -> S::u8s {
+    let simd = first.token();
+    let sources = S::u8s::from_fn(simd, |lane| (FROM + lane % 16 / 2) as u8);
+    let is_even = S::u8s::from_fn(simd, |lane| lane as u8 % 2).simd_eq(0);
+    is_even.select(first.swizzle_dyn_within_blocks(sources), second.swizzle_dyn_within_blocks(sources))
 }
 
 /// For each lane, its byte of `rows[index / unit]`, where `unit` is a power of two. It selects between
@@ -164,35 +201,8 @@ pub fn widen_bytes<S: Simd>(simd: S, bytes: &[u8]) -> S::u32s {
     S::u32s::from_fn(simd, |lane| bytes[lane].into())
 }
 
-/// For each set bit of `starts`, copies the eight bytes at that offset of `block` into the next slot.
-///
-/// It fills 24 or 32 slots, however many bits are set. Copying too many costs less than a loop whose
-/// length the branch predictor can't foresee.
+/// The first of each pair of lanes, plus the second times `weight`.
 #[inline(always)]
-pub fn copy_words<S: Simd>(simd: S, block: &[u8; 2 * MAX_BYTES], mut starts: u64, slots: &mut [u64; 32]) {
-    let (always, seldom) = slots.as_chunks_mut::<8>().0.split_at_mut(3);
-    let seldom = seldom.iter_mut().take(usize::from(starts.count_ones() > 24));
-    if S::u8s::LEN == MAX_BYTES {
-        let bytes = S::u8s::from_fn(simd, |byte| byte as u8);
-        let places = bytes.compress(S::mask8s::from_bitmask(simd, starts));
-        let (low, high): (S::u8s, S::u8s) = (load(simd, block, 0), load(simd, block, MAX_BYTES));
-        let mut word = bytes >> 3;
-        for eight in always.iter_mut().chain(seldom) {
-            store(
-                low.concat_swizzle_dyn(high, places.swizzle_dyn(word) + (bytes & 7)).bitcast::<S::u64s>(),
-                eight,
-                0,
-            );
-            word += 8;
-        }
-        return;
-    }
-    for eight in always.iter_mut().chain(seldom) {
-        for slot in eight {
-            *slot = u64::from_ne_bytes(
-                *block[starts.trailing_zeros() as usize..].first_chunk().expect("a word is within the block"),
-            );
-            starts &= starts.wrapping_sub(1);
-        }
-    }
+pub fn weigh_pairs<S: Simd>(pairs: S::i16s, weight: u32) -> S::i32s {
+    pairs.pairwise_dot_product(S::u32s::splat(pairs.token(), weight << 16 | 1).bitcast::<S::i16s>())
 }

@@ -1,14 +1,16 @@
 //! Reading a file or standard input as text.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use triathlon_core::batch::Layout;
 use triathlon_core::huge_pages;
-use triathlon_core::scan::InputError;
+use triathlon_core::scan::{InputError, Source};
 
 const MAX_BYTES: u64 = 512 << 20;
 /// After each block of this size, reading stops if the input has turned out not to be text.
@@ -26,13 +28,8 @@ impl InputFile {
     /// Of a large input that is not text, only the start is kept. That includes a character which
     /// no parser accepts, so parsing reports the same first fault as it would in the whole input.
     pub fn read(path: &Path) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let bytes = match is_stdin {
-            true => read_standard_input(),
-            false => File::open(path).map_err(Into::into).and_then(read_file),
-        };
-        Ok(Self { bytes: bytes.with_context(|| name.clone())?, name })
+        let bytes = open(path).and_then(|(file, size)| read_whole(Limited::new(file), size));
+        Ok(Self { bytes: bytes.with_context(|| name(path))?, name: name(path) })
     }
 
     /// The text: UTF-8, or whatever a byte order mark says.
@@ -54,30 +51,71 @@ pub fn layout(batch: bool) -> Layout {
     if batch { Layout::Batch } else { Layout::Single }
 }
 
-/// On Unix it is read as a file, so that its size is known when it is redirected from one.
-fn read_standard_input() -> Result<Vec<u8>> {
-    cfg_select! {
-        unix => read_file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into()),
-        _ => read_within_limit(io::stdin().lock(), 0),
+/// What messages call an input.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Hands an input to `read` as UTF-8, without holding it in memory.
+pub fn stream<T>(path: &Path, read: impl FnOnce(Source) -> io::Result<T>) -> Result<T> {
+    let result = open(path).and_then(|(mut file, size)| {
+        let mut start = Vec::new();
+        (&file).take(2).read_to_end(&mut start)?;
+        // Only what needs no decoding can be read in parts. Standard input may have been partly read already.
+        if size > 0 && Encoding::for_bom(&start).is_none() && file.stream_position()? == 2 {
+            file.seek(io::SeekFrom::End(0))?;
+            return read(Source::File(&file, size));
+        }
+        let bytes = Limited::new(io::Cursor::new(start).chain(file));
+        read(Source::Stream(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes))))
+    });
+    result.with_context(|| name(path))
+}
+
+/// The file and its size, which is 0 unless it is a regular file. Standard input may be redirected from one.
+fn open(path: &Path) -> io::Result<(File, usize)> {
+    let file = match path == Path::new("-") {
+        true => File::from(cfg_select! {
+            windows => std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?,
+            _ => std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?,
+        }),
+        false => File::open(path)?,
+    };
+    match file.metadata().ok().filter(|metadata| metadata.is_file()).map_or(0, |metadata| metadata.len()) {
+        size @ ..=MAX_BYTES => Ok((file, size as usize)),
+        size => Err(too_large(format_args!("{size} bytes"))),
     }
 }
 
-fn read_file(file: File) -> Result<Vec<u8>> {
-    read_within_limit(&file, file.metadata()?.len())
+fn too_large(found: impl Display) -> io::Error {
+    io::Error::other(format!("expected at most 512 MiB, found {found}"))
 }
 
-fn read_within_limit(source: impl Read, known_size: u64) -> Result<Vec<u8>> {
-    ensure!(known_size <= MAX_BYTES, "expected at most 512 MiB, found {known_size} bytes");
+/// A reader that fails once it has given more than an input may hold.
+struct Limited<R>(io::Take<R>);
+
+impl<R: Read> Limited<R> {
+    fn new(source: R) -> Self {
+        Self(source.take(MAX_BYTES + 1))
+    }
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read(buffer)?;
+        if self.0.limit() == 0 { Err(too_large("more")) } else { Ok(read) }
+    }
+}
+
+fn read_whole(mut source: impl Read, known_size: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // Without room for all of it, the start may still show that the input is not text.
-    let _ = bytes.try_reserve_exact(known_size as usize + 1);
+    let _ = bytes.try_reserve_exact(known_size + 1);
     huge_pages::prefer_huge(bytes.spare_capacity_mut());
-    let mut source = source.take(MAX_BYTES + 1);
     loop {
         let room = BLOCK_BYTES.min(bytes.capacity() - bytes.len());
         huge_pages::map_now(&mut bytes.spare_capacity_mut()[..room]);
         let read = source.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_BYTES, "expected at most 512 MiB, found more");
         if read < BLOCK_BYTES || !ends_as_text(&bytes) {
             return Ok(bytes);
         }
@@ -103,7 +141,7 @@ mod tests {
     fn reading_stops_within_a_block_of_where_the_text_ends() {
         for (text_blocks, byte) in [(0, 0), (0, 0xff), (0, 1), (2, 0), (2, 0x80)] {
             let text = io::repeat(b'1').take((text_blocks * BLOCK_BYTES) as u64);
-            let kept = read_within_limit(text.chain(io::repeat(byte)), 0).unwrap();
+            let kept = read_whole(text.chain(io::repeat(byte)), 0).unwrap();
             assert_eq!(kept.len(), (text_blocks + 1) * BLOCK_BYTES);
         }
     }
@@ -114,7 +152,7 @@ mod tests {
             let text = format!("\u{feff}{}{}", " ".repeat(shift), "1\u{2003}\r".repeat(BLOCK_BYTES / 4));
             let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
             for bytes in [text.into_bytes(), utf16] {
-                assert_eq!(read_within_limit(&bytes[..], 0).unwrap().len(), bytes.len());
+                assert_eq!(read_whole(&bytes[..], 0).unwrap().len(), bytes.len());
             }
         }
     }

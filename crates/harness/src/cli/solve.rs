@@ -57,15 +57,17 @@ impl Solve {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut for_json = Vec::new();
         for path in &self.files {
-            let input = InputFile::read(path)?;
             if self.trace {
-                self.trace(problem, strategy.as_ref(), &input, &mut out)?;
+                self.trace(problem, strategy.as_ref(), &InputFile::read(path)?, &mut out)?;
                 continue;
             }
-            let answers = problem.answer(&input.text(), input::layout(self.batch), strategy.as_ref());
-            let answers = answers.map_err(|error| input.locate(error))?;
+            let name = input::name(path);
+            let answers = input::stream(path, |source| {
+                problem.answer_from(source, input::layout(self.batch), strategy.as_ref())
+            })?;
+            let answers = answers.map_err(|error| input::locate(&name, &error))?;
             match self.json {
-                true => for_json.push((input.name, answers)),
+                true => for_json.push((name, answers)),
                 false => out.write_all(answers.as_bytes())?,
             }
         }

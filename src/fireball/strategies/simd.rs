@@ -25,7 +25,7 @@ use crate::vector::vectorised;
 /// Scanning the grid is the faster way once there is more than one collision per this many cells.
 const CELLS_PER_MEETING: usize = 6;
 /// Searching is the faster way up to one collision per this many balls.
-const BALLS_PER_SEARCH: usize = 32;
+const BALLS_PER_SEARCH: usize = 128;
 const MOST_SEARCHES: usize = 16;
 
 thread_local! {
@@ -77,12 +77,13 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Ba
     // The first move has no previous one to go by, so this estimates its collisions for balls placed at
     // random.
     let mut meetings = swarm.len() * swarm.len() / (3 * torus.cells());
-    // Collisions come in bursts, so searching waits until they have been few for some moves.
-    let mut lately = meetings;
+    // Collisions come in bursts, so searching waits until they have been few for some moves. This is their
+    // recent peak, which fades by an eighth a move, and faster over a run of quiet ones.
+    let mut lately = 0;
     let side = u32::from(field.side());
     while moves_left > 0 && quiet_moves < side && swarm.len() > 1 {
         let mut played = 1;
-        if lately <= MOST_SEARCHES.min(swarm.len() / BALLS_PER_SEARCH) {
+        if meetings.max(lately) <= MOST_SEARCHES.min(swarm.len() / BALLS_PER_SEARCH) {
             (played, meetings) = swarm.quiet_moves(simd, moves_left.min(side - quiet_moves));
         } else if meetings * CELLS_PER_MEETING > torus.cells()
             && let Some(met) = swarm.dense_move(simd)
@@ -92,7 +93,7 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Ba
             meetings = swarm.sparse_move(simd);
         }
         quiet_moves = if meetings > 0 { 0 } else { quiet_moves + played };
-        lately = meetings.max((3 * lately).unbounded_shr(played + 1));
+        lately = meetings.max((7 * lately).unbounded_shr(played + 2));
         moves_left -= played;
     }
     torus.coast(swarm.balls(simd), moves_left)

@@ -21,7 +21,7 @@
 
 use include_dir::include_dir;
 use triathlon_core::huge_pages;
-pub use triathlon_core::{Suite, batch, catalog, pins, problem, scan, threads, vector};
+pub use triathlon_core::{Suite, batch, catalog, pins, problem, scan, sources, threads, vector};
 #[cfg(feature = "measure")]
 pub use triathlon_harness::measure;
 #[cfg(feature = "measure")]
@@ -40,5 +40,6 @@ pub static SUITE: Suite = Suite {
     about: "Three judge problems, many strategies for each, and a study of which is fastest and why",
     cases: include_dir!("$CARGO_MANIFEST_DIR/data/cases"),
     pins: include_str!("../data/workloads.tsv"),
+    sources: sources!(),
     ..Suite::new("triathlon", PROBLEMS)
 };

@@ -15,4 +15,6 @@ mod suite;
 pub mod threads;
 pub mod vector;
 
+#[doc(hidden)]
+pub use include_dir as __include_dir;
 pub use suite::{KnownCase, Suite};

@@ -16,6 +16,18 @@ pub struct Suite {
     pub cases: Dir<'static>,
     /// The text of a file of [pins](crate::pins).
     pub pins: &'static str,
+    /// The `src` folder of the strategies' package, as [`sources!`](crate::sources!) embeds it. With it, the
+    /// report shows every file that a strategy's work is in, and profiles can name their lines.
+    pub sources: Dir<'static>,
+}
+
+/// Embeds the `src` folder of the calling package, for [`Suite::sources`].
+#[macro_export]
+macro_rules! sources {
+    () => {{
+        use $crate::__include_dir as include_dir;
+        include_dir::include_dir!("$CARGO_MANIFEST_DIR/src")
+    }};
 }
 
 /// An input with its known answer.
@@ -30,10 +42,10 @@ pub struct KnownCase {
 }
 
 impl Suite {
-    /// A suite without known answers.
+    /// A suite without known answers or sources.
     pub const fn new(name: &'static str, problems: &'static [&'static dyn AnyProblem]) -> Self {
         let about = "Checks and times the strategies for some problems, and reports which is fastest";
-        Self { name, about, problems, cases: Dir::new("", &[]), pins: "" }
+        Self { name, about, problems, cases: Dir::new("", &[]), pins: "", sources: Dir::new("", &[]) }
     }
 
     /// The problem with this name or judge's number.
@@ -43,6 +55,18 @@ impl Suite {
             let about = problem.about();
             about.name == name || number.is_some() && about.judge() == number
         })
+    }
+
+    /// The Rust files among the sources: each one's path under `src/`, with forward slashes, and its text.
+    pub fn source_files(&self) -> Vec<(String, &'static str)> {
+        let (mut files, mut entries) = (Vec::new(), Vec::from_iter(self.sources.entries()));
+        while let Some(entry) = entries.pop() {
+            entries.extend(entry.children());
+            let path = entry.path().to_string_lossy().replace('\\', "/");
+            let text = entry.as_file().and_then(File::contents_utf8).filter(|_| path.ends_with(".rs"));
+            files.extend(text.map(|text| (path, text)));
+        }
+        files
     }
 
     /// A problem's known cases, in order of name.

@@ -18,10 +18,13 @@ mod error;
 mod failing_input;
 pub mod measure;
 #[cfg(feature = "cli")]
+mod profile;
+#[cfg(feature = "cli")]
 mod race;
 #[cfg(feature = "cli")]
 mod random_cases;
 mod shell;
+mod strategy_files;
 mod study;
 mod table;
 #[cfg(all(test, feature = "cli"))]
@@ -33,7 +36,7 @@ mod worker;
 
 pub use app::App;
 pub use error::Error;
-pub use triathlon_core::{Suite, batch, catalog, pins, problem, scan, threads, vector};
+pub use triathlon_core::{Suite, batch, catalog, pins, problem, scan, sources, threads, vector};
 pub use triathlon_record as record;
 
 /// What the macros expand to.

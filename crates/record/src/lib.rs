@@ -15,6 +15,7 @@ mod file;
 pub mod history;
 mod identity;
 mod limits;
+mod profile;
 pub mod race;
 mod schema;
 mod soundness;

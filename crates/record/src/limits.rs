@@ -1,7 +1,7 @@
 //! How large a record may be. A record is read from anywhere, so loading one must take bounded work.
 
 use crate::units::whole;
-use crate::{Record, SweepRecord, WorkloadRecord};
+use crate::{ProblemRecord, Record, SweepRecord, WorkloadRecord};
 
 /// The largest `results.json` that is read.
 pub(crate) const MAX_BYTES: u64 = 64 << 20;
@@ -30,6 +30,7 @@ pub(crate) fn check(record: &Record) -> Result<(), String> {
     for problem in &record.problems {
         check_name(&problem.name)?;
         at_most(256, "strategies in a problem", problem.strategies.len())?;
+        check_files(problem)?;
         let of_workloads = problem.workloads.iter().map(|workload| workload_steps(workload, passes));
         for more in of_workloads.chain(problem.sweeps.iter().map(|sweep| sweep_steps(sweep, passes))) {
             steps = steps.saturating_add(more?);
@@ -47,10 +48,24 @@ pub(crate) fn check(record: &Record) -> Result<(), String> {
     at_most(MAX_STEPS, "steps to pair up its rows and curves", steps)
 }
 
+fn check_files(problem: &ProblemRecord) -> Result<(), String> {
+    let lists = problem.strategies.iter().map(|strategy| strategy.files.len());
+    at_most(1_000, "source files in a problem", lists.fold(problem.files.len(), usize::max))?;
+    longest_name(problem.files.iter().map(|file| &*file.path)).map(drop)
+}
+
 fn workload_steps(workload: &WorkloadRecord, passes: usize) -> Result<usize, String> {
     check_name(&workload.name)?;
     at_most(256, "rows in a workload", workload.rows().count())?;
     at_most(256 * 255 / 2, "pairs in a workload", workload.pairs.len())?;
+    for profile in workload.rows().flat_map(|(_, row)| &row.profile) {
+        at_most(256, "lines in a profile", profile.lines.len())?;
+        at_most(
+            256,
+            "instructions in a loop",
+            profile.hot_loop.as_ref().map_or(0, |hot| hot.assembly.len()),
+        )?;
+    }
     let name_bytes = longest_name(workload.rows().map(|(_, row)| &*row.name))?;
     Ok(workload.strategies.len().pow(2) * (passes + name_bytes + STEPS_PER_PAIR))
 }

@@ -1,8 +1,9 @@
 //! Checks that a record's figures are possible, so that its readers need not.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::{Estimate, Record, VersusBenchmark, VersusRecord};
+use crate::{Estimate, Profile, Record, VersusBenchmark, VersusRecord};
 
 const POSSIBLE: Range<f64> = 1e-9..1e18;
 
@@ -32,6 +33,11 @@ impl Record {
                 let fault = || format!("an impossible figure under {:?}, {place:?}", problem.name);
                 sound.then_some(()).ok_or_else(fault)
             };
+            let stored: HashSet<_> = problem.files.iter().map(|file| &file.path).collect();
+            let mut named = problem.strategies.iter().flat_map(|strategy| &strategy.files);
+            if let Some(path) = named.find(|path| !stored.contains(path)) {
+                return Err(format!("the source file {path:?} is missing under {:?}", problem.name));
+            }
             for workload in &problem.workloads {
                 let rows = || workload.rows().map(|(_, row)| row);
                 let timings = rows().flat_map(|row| row.single_case.iter().chain(&row.first_call));
@@ -43,6 +49,7 @@ impl Record {
                     .chain(workload.replays.iter().flat_map(|r| [&r.replayed_ns, &r.rotated_ns, &r.ratio]))
                     .chain(&workload.floor_ns);
                 require(estimates.all(positive), &workload.name)?;
+                require(rows().flat_map(|row| &row.profile).all(Profile::is_sound), &workload.name)?;
                 for counts in rows().flat_map(|row| &row.counts) {
                     let misses = counts.branch_misses.min(counts.cache_misses);
                     require(counts.instructions > 0.0 && misses >= 0.0, &workload.name)?;

@@ -14,7 +14,7 @@ use triathlon_harness::scan::{InputError, Scanner};
 
 static IDS: Lineup<Ids> = Lineup::new();
 /// What `main` and the bench target hand to the harness.
-pub static SUITE: Suite = Suite::new("distinct", &[&IDS]);
+pub static SUITE: Suite = Suite { sources: triathlon_harness::sources!(), ..Suite::new("distinct", &[&IDS]) };
 
 pub const LARGEST_ID: u32 = 9_999_999;
 const MOST_IDS: u32 = 1_000_000;

@@ -4,6 +4,7 @@
 
 #[cfg(feature = "bench")]
 pub mod bench;
+mod chosen_input;
 mod compare;
 mod completions;
 mod format;
@@ -13,6 +14,7 @@ mod list;
 mod measuring;
 mod names;
 mod own_inputs;
+mod profile;
 mod race;
 mod rank;
 mod report;
@@ -56,6 +58,10 @@ enum Verb {
     Verify(verify::Verify),
     /// Check the strategies on one input, and rank them
     Rank(rank::Rank),
+    /// Show the source lines that cost most and the hottest loop, for one strategy or two side by side
+    ///
+    /// Valgrind counts the instructions of one call, and simulates its branch and cache misses.
+    Profile(profile::Profile),
     /// Rank every strategy on every workload, run the sweeps, and write the report
     ///
     /// This is `cargo bench` without criterion's times, instruction counts and memory, which need the source.
@@ -84,6 +90,7 @@ impl Verb {
             Self::Gen(verb) => verb.run(app),
             Self::Verify(verb) => verb.run(app),
             Self::Rank(verb) => verb.run(app),
+            Self::Profile(verb) => verb.run(app),
             Self::Study(verb) => verb.run(app),
             Self::Versus(verb) => verb.run(app),
             Self::Compare(verb) => verb.run(app),

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -13,28 +12,20 @@ use triathlon_core::threads;
 use triathlon_record::verdict::Gap;
 use triathlon_record::{Row, Timing};
 
+use super::chosen_input::{ChosenInput, locate};
 use super::format::{Format, FormatFlags};
-use super::input::{self, InputFile};
 use super::measuring::with_session;
 use super::names::{self, ProblemName};
-use super::own_inputs;
-use crate::study::{CaseTexts, Effort, Ranking, Session, rank_in};
-use crate::{App, Error};
+use crate::App;
+use crate::study::{Effort, Ranking, Session, rank_in};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {program} rank {problem} --workload {workload}")]
 pub struct Rank {
     #[command(flatten)]
     problem: ProblemName,
-    /// An input of your own, in place of a workload; `-` is standard input
-    #[arg(conflicts_with = "workload")]
-    file: Option<PathBuf>,
-    /// FILE holds cases back to back
-    #[arg(long, requires = "file")]
-    batch: bool,
-    /// The workload, which may be a file under data/inputs [default: the problem's first]
-    #[arg(long, value_name = "NAME")]
-    workload: Option<String>,
+    #[command(flatten)]
+    input: ChosenInput,
     /// The strategies to rank [default: all]
     #[arg(long, value_name = "A,B...", value_delimiter = ',')]
     strategy: Vec<String>,
@@ -55,7 +46,7 @@ impl Rank {
         let strategies =
             if self.strategy.is_empty() { problem.strategies() } else { named.collect::<Result<_>>()? };
         // Read before any progress is shown, since somebody may be typing it.
-        let (path, cases) = self.cases(app, problem)?;
+        let (path, cases) = self.input.cases(app, problem)?;
 
         let rank = |session: Session| {
             let ranking = rank_in(session, problem, cases, &strategies, Some(self.time_limit));
@@ -69,30 +60,6 @@ impl Rank {
         };
         let threads = self.threads.map_or_else(threads::available, NonZero::get);
         threads::with_count(threads, || with_session(app, Effort::RANK, rank))
-    }
-
-    /// The cases to rank, and the name of their file for errors.
-    fn cases(&self, app: &App, problem: &dyn AnyProblem) -> Result<(String, CaseTexts)> {
-        if let Some(path) = &self.file {
-            let file = InputFile::read(path)?;
-            let cases = CaseTexts::of_text(problem, &file.name, &file.text(), input::layout(self.batch));
-            return Ok((file.name.clone(), cases.map_err(|error| locate(&file.name, error.into()))?));
-        }
-        let unknown = match names::workload(problem, self.workload.as_deref()) {
-            Ok(workload) => return Ok((String::new(), CaseTexts::of_workload(problem, workload))),
-            Err(unknown) => unknown,
-        };
-        let mut own =
-            own_inputs::load(app, None)?.into_iter().filter(|own| own.problem == problem.about().name);
-        let own = own.find(|own| self.workload.as_ref() == Some(&own.name)).ok_or(unknown)?;
-        Ok((own.path.display().to_string(), own.cases))
-    }
-}
-
-fn locate(file: &str, error: anyhow::Error) -> anyhow::Error {
-    match error.downcast_ref() {
-        Some(Error::Input(error)) => input::locate(file, error),
-        _ => error,
     }
 }
 

@@ -104,5 +104,6 @@ fn strategy(Listed { idea, source, .. }: &Listed) -> StrategyRecord {
         vector: idea.vector,
         threaded: idea.threaded,
         source: (*source).into(),
+        files: Vec::new(),
     }
 }

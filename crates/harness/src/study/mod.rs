@@ -33,6 +33,7 @@ pub use plan::Plan;
 pub use rank::{Ranking, rank};
 #[cfg(feature = "cli")]
 pub use {
+    admission::{Admitted, Patience},
     check::Conditions,
     effort::Effort,
     experiment::{Experiment, Figure},

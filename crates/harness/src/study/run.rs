@@ -18,6 +18,7 @@ use super::sweep::SweepExperiments;
 use super::workload::{Design, WorkloadExperiment};
 use super::{describe, thread_sweep};
 use crate::shell::shell_words;
+use crate::strategy_files::Sources;
 use crate::worker::Workers;
 use crate::{App, Error};
 
@@ -67,7 +68,9 @@ impl App {
 impl<'a, 's> Study<'a, 's> {
     /// Makes every input, and checks every contender on it. Nothing is timed yet.
     pub fn prepare(app: &App, mut session: Session<'s>, plan: &Plan<'a>, scope: Scope) -> Result<Self> {
-        let blank = describe::blank_record(app.build(), scope, &plan.problems())?;
+        let mut blank = describe::blank_record(app.build(), scope, &plan.problems())?;
+        let sources = Sources::of(app.suite);
+        blank.problems.iter_mut().for_each(|problem| sources.add_to(problem));
         session.note(left_out(plan));
         session.progress.stage("checking", plan.workloads.len() + plan.sweeps.len());
         let mut workloads: Vec<WorkloadExperiment> = Vec::new();

@@ -21,10 +21,11 @@ pub use protocol::{Description, PROTOCOL};
 pub use protocol::{Excerpt, Task, TaskError};
 #[cfg(feature = "cli")]
 pub use scratch::ScratchDir;
+#[cfg(feature = "cli")]
+pub use serve::Assignment;
 pub use workers::{CodeLayout, Workers};
 #[cfg(feature = "bench")]
 pub use {
     protocol::{CriterionBenchmark, FOLDER},
     recompile::{Recompiled, recompile},
-    serve::Assignment,
 };

@@ -89,8 +89,12 @@ impl<'a> Assignment<'a> {
         excerpt.load(&self.inputs, self.problem)
     }
 
-    /// Does any task that needs no more than a clock.
+    /// Does any task that needs no bench target.
     pub fn perform(&self) -> Result<Value> {
+        #[cfg(feature = "cli")]
+        if let Task::Count { job, warm_up } = &self.task {
+            return crate::study::instruments::counted_call::perform(self, job, warm_up);
+        }
         let input = self.load(&self.input)?;
         // It starts a thread, which no timed task should have.
         let watchdog = LazyCell::new(|| {

@@ -3,7 +3,9 @@
 //! A field that is added needs `#[serde(default)]`, so that earlier records still open.
 
 mod problem;
+mod profile;
 mod race;
+mod source;
 mod sweep;
 mod versus;
 mod workload;
@@ -11,7 +13,9 @@ mod workload;
 use serde::{Deserialize, Serialize};
 
 pub use problem::*;
+pub use profile::*;
 pub use race::*;
+pub use source::*;
 pub use sweep::*;
 pub use versus::*;
 pub use workload::*;

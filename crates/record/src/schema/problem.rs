@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{SweepRecord, WorkloadRecord};
+use super::{SourceFile, SweepRecord, WorkloadRecord};
 use triathlon_core::problem::{Count, Illustration};
 
 /// A problem: what it says of itself, and what was measured on it.
@@ -26,6 +26,9 @@ pub struct ProblemRecord {
     pub illustration: Option<Illustration>,
     /// Every strategy, plainest first.
     pub strategies: Vec<StrategyRecord>,
+    /// The files that the strategies' work is in, each once.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<SourceFile>,
     /// The named workloads.
     pub workloads: Vec<WorkloadRecord>,
     /// The scaling experiments, those on threads included.
@@ -56,6 +59,9 @@ pub struct StrategyRecord {
     pub threaded: bool,
     /// The text of its file.
     pub source: String,
+    /// The paths of the problem's `files` that its work is in, its own first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
 }
 
 /// One step of the climb.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Profile;
+
 /// All that was measured on one workload.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WorkloadRecord {
@@ -95,6 +97,9 @@ pub struct Row {
     pub criterion: Option<CriterionTime>,
     /// What callgrind counted. Its level can be lower than the row's.
     pub counts: Option<Counts>,
+    /// Those counts by source line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Profile>,
     /// What it allocated and touched.
     pub memory: Option<Memory>,
 }

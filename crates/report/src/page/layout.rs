@@ -48,7 +48,7 @@ impl Frame {
                     meta http-equiv="Content-Security-Policy" content=(POLICY);
                     title { (self.title) }
                     link rel="icon" href="data:,";
-                    style { (PreEscaped(include_str!("style.css"))) }
+                    style { (PreEscaped(include_str!("style.css"))) (PreEscaped(include_str!("profile.css"))) }
                     style #chart-style { (PreEscaped(chart::style())) }
                 }
                 body data-setting=(self.setting) data-file-stem=(self.file_stem) {

@@ -16,6 +16,7 @@ mod labels;
 mod made_up;
 mod pages;
 mod passes;
+mod profiles;
 mod race;
 mod readme;
 mod runs;

@@ -16,6 +16,7 @@ use self::options::Options;
 use super::measuring::{claim, plan, publish, with_session};
 use crate::App;
 use crate::shell::shell_words;
+use crate::strategy_files::Sources;
 use crate::study::instruments::counted_call;
 use crate::study::instruments::counts::InstructionCounts;
 use crate::study::instruments::criterion::{self, CriterionTimes};
@@ -34,7 +35,7 @@ fn perform(assignment: &Assignment<'static>, iai_main: fn()) -> Result<Value> {
         Task::Criterion { group, benchmarks, warm_up_seconds } => {
             criterion::perform(assignment, group, benchmarks, *warm_up_seconds)
         }
-        Task::Count { job, warm_up } => counted_call::perform(assignment, job, warm_up, iai_main),
+        Task::Count { job, warm_up } => counted_call::iai::perform(assignment, job, warm_up, iai_main),
         Task::Memory(job) => memory::perform(assignment, job),
         _ => assignment.perform(),
     }
@@ -107,7 +108,10 @@ fn run(app: &App) -> Result<ExitCode> {
             )
             .map_err(|notice| session.note(Some(notice)))
             .ok();
-            counts.iter_mut().for_each(|counts| counts.first_workloads_only = quick && filter.is_none());
+            if let Some(counts) = &mut counts {
+                counts.first_workloads_only = quick && filter.is_none();
+                counts.sources = Some(Sources::of(app.suite));
+            }
         }
         let mut instruments: Vec<&dyn Instrument> = vec![&criterion];
         instruments.extend(counts.as_ref().map(|counts| counts as &dyn Instrument));

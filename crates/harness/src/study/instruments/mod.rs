@@ -1,10 +1,9 @@
-//! What only a bench target can measure: criterion's times, instruction counts and memory.
+//! What is measured apart from the passes: criterion's times, instruction counts, profiles and memory.
 //!
 //! Each has two halves: an [`Instrument`](super::Instrument) that asks, and the task that a worker does.
 
 #[cfg(feature = "bench")]
 pub mod allocator;
-#[cfg(feature = "bench")]
 pub mod counted_call;
 pub mod counts;
 #[cfg(feature = "bench")]
@@ -14,6 +13,7 @@ mod criterion_files;
 mod iai_runner;
 #[cfg(feature = "bench")]
 pub mod memory;
+pub mod profiled_call;
 
 use anyhow::Result;
 use triathlon_core::threads;
@@ -70,8 +70,11 @@ fn skipped(
 }
 
 fn advice(error: &str, remedies: &[Remedy]) -> &'static str {
-    let remedy = remedies.iter().find(|(sign, _)| error.contains(sign));
-    remedy.map_or("Its error was printed in the terminal.", |(_, next_step)| next_step)
+    remedy(error, remedies).unwrap_or("Its error was printed in the terminal.")
+}
+
+fn remedy(error: &str, remedies: &[Remedy]) -> Option<&'static str> {
+    remedies.iter().find(|(sign, _)| error.contains(sign)).map(|&(_, next_step)| next_step)
 }
 
 #[cfg(test)]

@@ -65,20 +65,21 @@ fn lines(row: &Row, profile: &Profile) -> Markup {
             thead { tr { th scope="col" { "line" } @for name in Cost::NAMES { th scope="col" { (name) } } } }
             tbody {
                 tr { th scope="row" { "per case" } @for count in profile.total.counts() { td { (units::count(count)) } } }
-            }
-            @for line in &profile.lines {
-                @let percent = 100.0 * line.cost.instructions / profile.total.instructions;
-                tbody {
-                    tr { th scope="row" title=(line.place()) { (short_place(&line.place())) } (shares(line.cost)) }
+                @for line in &profile.lines {
+                    @let percent = 100.0 * line.cost.instructions / profile.total.instructions;
                     tr {
-                        td.line colspan="4" style=(format!("--share:{percent:.0}%")) {
-                            code { (highlight(&line.text)) }
-                            @if let Some(note) = profile.callee_note(line) { " " small { (note) } }
+                        th scope="row" {
+                            (short_place(&line.place())) " "
+                            span.line style=(format!("--share:{percent:.0}%")) {
+                                code { (highlight(&line.text)) }
+                                @if let Some(note) = profile.callee_note(line) { " " small { (note) } }
+                            }
                         }
+                        (shares(line.cost))
                     }
                 }
+                @for (name, cost) in profile.remainders() { tr { th scope="row" { (name) } (shares(cost)) } }
             }
-            @for (name, cost) in profile.remainders() { tbody { tr { th scope="row" { (name) } (shares(cost)) } } }
         }
     };
     html! {

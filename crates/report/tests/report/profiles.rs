@@ -60,7 +60,7 @@ fn a_shared_file_is_shown_once_and_linked_from_the_others() {
 #[test]
 fn a_profile_gives_shares_and_says_only_what_applies() {
     let text = text_of_all_pages(profiled());
-    assert!(text.contains("legs.rs:7075.0%––") && text.contains("30.0% in "));
+    assert!(text.contains("legs.rs:70 &lt;img&gt; 30.0% in &lt;img&gt;75.0%––"));
     assert!(!text.contains("but timed"));
     assert!(!text_of_all_pages(usual()).contains("Shares of counts"));
 

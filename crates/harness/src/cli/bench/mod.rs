@@ -91,6 +91,8 @@ fn run(app: &App) -> Result<ExitCode> {
 
     with_session(app, Effort::of_study(quick), |mut session| {
         if options.leaves_the_report_alone() {
+            // A profiler looks up symbols after the run, when the program's second name is gone.
+            session.workers.program = env::current_exe()?;
             let study = Study::prepare(app, session, &plan, scope)?;
             study.session.progress.stage(criterion.name(), 1);
             return study.workloads.iter().map(|workload| &workload.experiment).try_for_each(|experiment| {

@@ -7,8 +7,7 @@ use std::path::Path;
 use triathlon::record::Record;
 use triathlon::report::{update_readme, write_site};
 
-const REDRAW: &str =
-    "cargo run --release -- report reports/reference reports/reference/builds --out reports/reference --readme README.md";
+const REDRAW: &str = "cargo run --release -- report reports/reference reports/reference/builds --out reports/reference --readme README.md";
 
 #[test]
 fn the_readme_and_its_chart_match_the_reference_record() {
@@ -37,7 +36,8 @@ fn the_reference_run_has_no_notice_of_noise() {
 
 #[test]
 fn the_reference_site_is_under_five_megabytes() {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("reports/reference")).unwrap();
+    let site = Path::new(env!("CARGO_MANIFEST_DIR")).join("reports/reference");
+    let files = [site.join("builds"), site].into_iter().flat_map(|dir| fs::read_dir(dir).unwrap());
     let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
     assert!(bytes < 5_000_000, "{bytes} bytes");
 }

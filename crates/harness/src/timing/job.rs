@@ -28,7 +28,7 @@ pub enum Work {
     Replay(String),
     /// The named parser reads the text.
     Parse(String),
-    /// The default strategy goes from text to answers, as `solve --batch` does.
+    /// The default strategy goes from text to answers, as `solve --batch` does, but on threads however small the batch is.
     Answer,
     /// The text is read, and nothing is done with it.
     Read,

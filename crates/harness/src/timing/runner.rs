@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use triathlon_core::batch::Layout;
+use triathlon_core::batch::{Layout, always_split};
 use triathlon_core::catalog::{AnyProblem, Cases, Listed, catch_panic};
 use triathlon_core::scan::Parser;
 use triathlon_core::vector::Level;
@@ -67,7 +67,7 @@ impl<'a> LoadedInput<'a> {
                 })
             }
             Work::Answer => Box::new(move |cases| {
-                let answers = problem.answer(self.text(cases), Layout::Batch, None);
+                let answers = always_split(|| problem.answer(self.text(cases), Layout::Batch, None));
                 xxhash_rust::xxh3::xxh3_64(answers.unwrap_or_default().as_bytes())
             }),
             // UTF-8 never has this byte, so the search reads to the end.

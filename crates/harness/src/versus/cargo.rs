@@ -10,9 +10,6 @@ use serde_json::Value;
 
 use super::Setting;
 
-/// The bench target that can count instructions.
-const BENCH: &str = "study";
-
 /// The package of the running program, in some revision.
 pub struct Package {
     pub name: String,
@@ -25,27 +22,13 @@ pub struct Package {
     pub protocol: Option<u64>,
     /// Whether its Cargo.lock is the user's own, and so must not be written to.
     is_locked: bool,
-    targets: Vec<Target>,
 }
 
-#[derive(Deserialize)]
-struct Target {
-    name: String,
-    kind: Vec<String>,
-}
-
-/// What a build is to make, and where.
-pub struct Order<'a> {
-    pub program: &'a str,
-    pub with_bench: bool,
-    pub setting: &'a Setting,
-    pub target_dir: &'a Path,
-    pub build_dir: &'a Path,
-}
-
-pub struct Programs {
-    pub program: PathBuf,
-    pub bench: Option<PathBuf>,
+/// Where a build puts its program, and what it compiles on the way.
+#[derive(Clone, Copy)]
+pub struct Folders<'a> {
+    pub target: &'a Path,
+    pub build: &'a Path,
 }
 
 impl Package {
@@ -62,7 +45,6 @@ impl Package {
             name: String,
             source: Option<String>,
             manifest_path: PathBuf,
-            targets: Vec<Target>,
             metadata: Value,
         }
         let arguments = ["metadata", "--format-version=1", "--filter-platform", host];
@@ -71,49 +53,31 @@ impl Package {
         let harness = packages.iter().find(|package| package.name == env!("CARGO_PKG_NAME"));
         let protocol = harness.and_then(|harness| harness.metadata["worker-protocol"].as_u64());
         let package = packages.into_iter().find(|package| package.name == name && package.source.is_none());
-        Ok(package.map(|Member { name, manifest_path, targets, .. }| Self {
+        Ok(package.map(|Member { name, manifest_path, .. }| Self {
             name,
             dir: manifest_path.parent().expect("a manifest is in a folder").into(),
             target_dir: target_directory,
             build_dir: build_directory,
             protocol,
             is_locked,
-            targets,
         }))
     }
 
-    /// Builds with the release profile, which `cargo bench` inherits, so that the two share their work.
-    pub fn build(&self, order: &Order) -> Result<Programs> {
+    /// Builds a program with the release profile, as the study's is built, and returns its path.
+    pub fn build(&self, program: &str, setting: &Setting, folders: Folders) -> Result<PathBuf> {
         #[derive(Deserialize)]
         struct Artifact {
-            target: Target,
             executable: PathBuf,
         }
-        let Order { program, with_bench, setting, target_dir, build_dir } = *order;
-        let arguments =
-            ["build", "--release", "--message-format=json-render-diagnostics", "--package", &self.name];
+        let arguments = ["build", "--release", "--message-format=json-render-diagnostics"];
         let mut command = cargo(&self.dir, &arguments, self.is_locked);
-        command.args(["--bin", program]);
-        if with_bench && self.targets.iter().any(|target| target.is("bench", BENCH)) {
-            command.args(["--bench", BENCH]);
-        }
-        command.env("CARGO_TARGET_DIR", target_dir).env("CARGO_BUILD_BUILD_DIR", build_dir);
+        command.args(["--package", &self.name, "--bin", program]);
+        command.env("CARGO_TARGET_DIR", folders.target).env("CARGO_BUILD_BUILD_DIR", folders.build);
         setting.apply(&mut command);
         let messages = printed(command)?;
-        let lines = messages.split(|&byte| byte == b'\n');
-        let artifacts: Vec<Artifact> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
-        let find =
-            |kind, name| Some(artifacts.iter().find(|it| it.target.is(kind, name))?.executable.clone());
-        Ok(Programs {
-            program: find("bin", program).context("cargo made no program")?,
-            bench: find("bench", BENCH),
-        })
-    }
-}
-
-impl Target {
-    fn is(&self, kind: &str, name: &str) -> bool {
-        self.name == name && self.kind == [kind]
+        let artifact =
+            messages.split(|&byte| byte == b'\n').find_map(|line| serde_json::from_slice(line).ok());
+        artifact.map(|Artifact { executable }| executable).context("cargo made no program")
     }
 }
 

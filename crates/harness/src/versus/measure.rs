@@ -1,15 +1,15 @@
 //! Times the sides in turns, and adds passes until every verdict is settled or the time is spent.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use triathlon_core::catalog::fingerprint;
-use triathlon_record::{Isolation, Notice, Record, Side, VersusBenchmark, VersusRecord};
+use triathlon_record::{Isolation, Notice, Record, Side, VersusBenchmark, VersusKind, VersusRecord};
 
 use super::BuiltSide;
 use crate::Error;
-use crate::study::instruments::counts::InstructionCounts;
+use crate::study::instruments::profiled_call;
+use crate::study::instruments::valgrind::{has_valgrind, no_valgrind};
 use crate::study::{
     Conditions, Contender, Effort, Experiment, Fault, Figure, PassWaiting, PlannedWorkload, Session,
 };
@@ -41,22 +41,18 @@ pub fn measure(
     program: &'static str,
     sides: Vec<BuiltSide>,
     workloads: &[PlannedWorkload],
-    target_dir: &Path,
     time: Duration,
 ) -> Result<Record> {
     let mut versus = record.versus.take().unwrap_or_default();
-    let (mut sessions, mut counters) = (Vec::<Session>::new(), Vec::new());
-    for BuiltSide { label, build, workers, counter, .. } in sides {
+    let mut sessions: Vec<Session> = Vec::new();
+    for BuiltSide { label, build, workers, .. } in sides {
         versus.sides.push(Side { label, build, seeds: Vec::new() });
         let mut session = Session::new(program, workers, Effort::VERSUS, &stop);
         if let Some(first) = sessions.first() {
             session.progress = first.progress.clone();
         }
-        counters.extend(counter.map(|(dir, bench)| InstructionCounts::new(&session, bench, dir, target_dir)));
         sessions.push(session);
     }
-    let counters = counters.into_iter().collect::<Result<Vec<_>, _>>();
-    let counters = counters.map_err(|notice| sessions[0].note(Some(notice))).unwrap_or_default();
 
     let mut comparison = Comparison { sessions, contests: Vec::new(), versus, record };
     // The first layouts may have to wait for the compiler, which is no part of measuring.
@@ -64,8 +60,9 @@ pub fn measure(
     let deadline = Instant::now() + time;
     comparison.sessions[0].progress.stage("checking", workloads.len());
     workloads.iter().try_for_each(|planned| comparison.enter(planned))?;
-    if counters.len() == comparison.sessions.len() {
-        comparison.count(&counters)?;
+    // Valgrind can't run every build that a setting can ask for.
+    if comparison.versus.kind == VersusKind::Revisions {
+        comparison.count()?;
     }
     comparison.run(layouts, deadline)?;
     Ok(comparison.finish())
@@ -124,15 +121,19 @@ impl<'a> Comparison<'a> {
         Ok(())
     }
 
-    fn count(&mut self, counters: &[InstructionCounts]) -> Result<()> {
+    fn count(&mut self) -> Result<()> {
+        if !has_valgrind() {
+            self.sessions[0].note(Some(no_valgrind()));
+            return Ok(());
+        }
         self.sessions[0].progress.stage("counting instructions", self.contests.len());
         for Contest { experiments, places } in &self.contests {
             self.sessions[0].progress.step(&*experiments[0].name);
-            let count = |side: usize| counters[side].of_rows(&self.sessions[side], &experiments[side]);
-            match (0..counters.len()).map(count).collect::<Result<Result<Vec<_>, Notice>>>()? {
+            let count = |side: usize| profiled_call::instructions(&self.sessions[side], &experiments[side]);
+            match (0..experiments.len()).map(count).collect::<Result<Result<Vec<_>, Notice>>>()? {
                 Ok(sides) => {
-                    for (&place, (_, counts)) in sides.iter().flat_map(|rows| places.iter().zip(rows)) {
-                        self.versus.benchmarks[place].instructions.push(counts.instructions);
+                    for (&place, &instructions) in sides.iter().flat_map(|rows| places.iter().zip(rows)) {
+                        self.versus.benchmarks[place].instructions.push(instructions);
                     }
                 }
                 Err(notice) => self.sessions[0].note(Some(notice)),

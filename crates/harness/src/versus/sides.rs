@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use triathlon_record::Build;
 
-use super::cargo::{Order, Package, Programs};
+use super::cargo::{Folders, Package};
 use super::revision::Repository;
 use super::{Setting, seed};
 use crate::App;
 use crate::app::BuildFacts;
-use crate::study::instruments::counts::has_valgrind;
 use crate::worker::{Description, PROTOCOL, Workers};
 
 const PROFILE: &str = "release";
@@ -24,8 +23,6 @@ pub struct BuiltSide {
     pub build: Build,
     pub description: Description,
     pub workers: Workers,
-    /// The folder of its package, and its bench target, if instructions are to be counted.
-    pub counter: Option<(PathBuf, PathBuf)>,
 }
 
 /// The user's checkout. No other comparison builds there while this lives.
@@ -71,10 +68,6 @@ impl<'a> Builder<'a> {
         &self.working.dir
     }
 
-    pub fn target_dir(&self) -> &Path {
-        &self.working.target_dir
-    }
-
     /// The old and the new side. Without a `new` revision, that is the working tree.
     pub fn revisions(&self, old: &str, new: Option<&str>) -> Result<Vec<BuiltSide>> {
         let repository = Repository::around(&self.working.dir)?;
@@ -84,7 +77,7 @@ impl<'a> Builder<'a> {
         // The working tree comes first, since the other side reuses what it compiles.
         let new = match new {
             Some(new) => self.build_revision(&repository, new)?,
-            None => self.build_working_tree("the working tree", has_valgrind())?,
+            None => self.build_working_tree("the working tree")?,
         };
         Ok(vec![self.build_revision(&repository, old)?, new])
     }
@@ -93,13 +86,13 @@ impl<'a> Builder<'a> {
     pub fn settings(&self, settings: &[Setting]) -> Result<Vec<BuiltSide>> {
         let build = |setting: &Setting| {
             if setting.changes_nothing() {
-                return self.build_working_tree(setting.label(), false);
+                return self.build_working_tree(setting.label());
             }
             let dir = self.dir.join(format!("build-{}", setting.name));
             if setting.keeps_dependencies() {
                 self.seed(&dir, || Ok(()))?;
             }
-            self.build(setting.label(), &self.working, self.order(setting, false, [&dir, &dir]))
+            self.build(setting.label(), &self.working, setting, Folders { target: &dir, build: &dir })
         };
         settings.iter().map(build).collect()
     }
@@ -137,24 +130,22 @@ impl<'a> Builder<'a> {
     }
 
     /// This shares the user's own build folder. Its programs go elsewhere, since this may be one of them.
-    fn build_working_tree(&self, label: &str, with_bench: bool) -> Result<BuiltSide> {
+    fn build_working_tree(&self, label: &str) -> Result<BuiltSide> {
         self.check_protocol(label, &self.working)?;
         let (setting, programs) = (Setting::default(), self.dir.join("working"));
         self.build(
             label,
             &self.working,
-            self.order(&setting, with_bench, [&programs, &self.working.build_dir]),
+            &setting,
+            Folders { target: &programs, build: &self.working.build_dir },
         )
     }
 
     fn build_revision(&self, repository: &Repository, exported: Exported) -> Result<BuiltSide> {
         let (setting, dir) = (Setting::default(), exported.source_dir.with_file_name("target"));
         self.seed(&dir, || seed::align_dates(&exported.source_dir, &repository.root))?;
-        let mut side = self.build(
-            &exported.label,
-            &exported.package,
-            self.order(&setting, has_valgrind(), [&dir, &dir]),
-        )?;
+        let mut side =
+            self.build(&exported.label, &exported.package, &setting, Folders { target: &dir, build: &dir })?;
         (side.build.commit, side.build.modified) = (Some(exported.commit), false);
         Ok(side)
     }
@@ -164,23 +155,23 @@ impl<'a> Builder<'a> {
             .with_context(|| format!("can't copy the compiled dependencies to {}", dir.display()))
     }
 
-    fn order<'o>(
-        &'o self,
-        setting: &'o Setting,
-        with_bench: bool,
-        [target_dir, build_dir]: [&'o Path; 2],
-    ) -> Order<'o> {
-        Order { program: self.facts.variable("CARGO_BIN_NAME"), with_bench, setting, target_dir, build_dir }
-    }
-
-    fn build(&self, label: &str, package: &Package, order: Order) -> Result<BuiltSide> {
+    fn build(
+        &self,
+        label: &str,
+        package: &Package,
+        setting: &Setting,
+        folders: Folders,
+    ) -> Result<BuiltSide> {
         let _ = writeln!(io::stderr(), "[building] {label}");
-        let Programs { program, bench } =
-            package.build(&order).with_context(|| format!("{label} does not build"))?;
+        let program = package.build(self.facts.variable("CARGO_BIN_NAME"), setting, folders);
+        let program = program.with_context(|| format!("{label} does not build"))?;
         let (workers, description) = Workers::of_other_build(program, &package.dir, &self.dir)
             .with_context(|| format!("{label} does not run"))?;
-        let (build, counter) =
-            (description.facts.build(self.app.suite.name), bench.map(|bench| (package.dir.clone(), bench)));
-        Ok(BuiltSide { label: label.into(), build, description, workers, counter })
+        Ok(BuiltSide {
+            label: label.into(),
+            build: description.facts.build(self.app.suite.name),
+            description,
+            workers,
+        })
     }
 }

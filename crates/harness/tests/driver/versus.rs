@@ -30,7 +30,7 @@ pub fn act_as_cargo() -> ExitCode {
     if arguments[1] == "metadata" {
         let protocol = fs::read_to_string("Cargo.toml").unwrap().parse::<u64>().ok();
         let package = json!({
-            "name": env!("CARGO_PKG_NAME"), "source": null, "manifest_path": here.join("Cargo.toml"), "targets": [],
+            "name": env!("CARGO_PKG_NAME"), "source": null, "manifest_path": here.join("Cargo.toml"),
             "metadata": { "worker-protocol": protocol },
         });
         let target = here.join("target");
@@ -50,7 +50,7 @@ pub fn act_as_cargo() -> ExitCode {
     fs::create_dir_all(&dir).unwrap();
     fs::write(&program, format!("#!/bin/sh\n{FLAW}={flaw} exec {this:?}\n")).unwrap();
     run(Command::new("chmod").arg("+x").arg(&program), 0);
-    println!("{}", json!({ "target": { "name": option("--bin"), "kind": ["bin"] }, "executable": program }));
+    println!("{}", json!({ "executable": program }));
     ExitCode::SUCCESS
 }
 

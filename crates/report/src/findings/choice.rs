@@ -15,7 +15,9 @@ pub fn advice(record: &Record, problem: &ProblemRecord) -> Vec<(&'static str, St
         .collect()
 }
 
-/// The lines of a strategy's own file that are neither blank nor comments.
-pub fn lines_of_code(strategy: &StrategyRecord) -> usize {
-    strategy.source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).count()
+/// The lines that are neither blank nor comments, in all the files of a strategy's work, if the record has them.
+pub fn lines_of_code(problem: &ProblemRecord, strategy: &StrategyRecord) -> usize {
+    let files = problem.files.iter().filter(|file| strategy.files.contains(&file.path));
+    let lines = files.flat_map(|file| file.lines()).map(|(_, line)| line.trim());
+    lines.filter(|line| !line.is_empty() && !line.starts_with("//")).count()
 }

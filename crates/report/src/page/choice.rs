@@ -21,7 +21,7 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     let table = html! {
         table.sortable.choice {
             thead { tr {
-                th { "Strategy, and when to choose it" } th { "Warm" } @if has_first_call { th { "First call" } } th { "Lines " small { "own file" } }
+                th { "Strategy, and when to choose it" } th { "Warm" } @if has_first_call { th { "First call" } } th { "Lines" }
             } }
             tbody { @for (strategy, row) in timed {
                 tr {
@@ -33,14 +33,14 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
                     }
                     (time_and_ratio(row.time_ns, row.ratio))
                     @if has_first_call { (timing(row.first_call.as_ref())) }
-                    (length(strategy))
+                    (length(problem, strategy))
                 }
             } }
         }
     };
     let caption = format!(
-        "Time per case on `{}`, and its ratio over the fastest.{} Lines are those of code in the strategy’s own file; \
-        what it calls in other files is not counted.",
+        "Time per case on `{}`, and its ratio over the fastest.{} Lines are those of code in all the files that the strategy uses, \
+        shared ones included.",
         workload.name,
         if has_first_call {
             " The first call is on one case in a fresh process, as at a contest."
@@ -55,8 +55,8 @@ pub fn section(run: &RunPages, problem: &ProblemRecord) -> Option<Section> {
     Some(Section { id: "choice", title: "Which should I write?", body })
 }
 
-fn length(strategy: &StrategyRecord) -> Markup {
-    match lines_of_code(strategy) {
+fn length(problem: &ProblemRecord, strategy: &StrategyRecord) -> Markup {
+    match lines_of_code(problem, strategy) {
         0 => blank(),
         lines => cell(lines as f64, &units::whole(lines as u64), ""),
     }

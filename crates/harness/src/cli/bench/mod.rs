@@ -102,14 +102,9 @@ fn run(app: &App) -> Result<ExitCode> {
         let (mut counts, mut memory) = (None, None);
         if !plan.workloads.is_empty() {
             memory = MemoryUse::new(&session, &checkout).map_err(|notice| session.note(Some(notice))).ok();
-            counts = InstructionCounts::new(
-                &session,
-                session.workers.program.clone(),
-                checkout.package_dir.clone(),
-                checkout.target_dir(),
-            )
-            .map_err(|notice| session.note(Some(notice)))
-            .ok();
+            counts = InstructionCounts::new(&session, checkout.package_dir.clone(), checkout.target_dir())
+                .map_err(|notice| session.note(Some(notice)))
+                .ok();
             if let Some(counts) = &mut counts {
                 counts.first_workloads_only = quick && filter.is_none();
                 counts.sources = Some(Sources::of(app.suite));

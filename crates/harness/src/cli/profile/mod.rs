@@ -18,8 +18,8 @@ use super::names::{self, ProblemName};
 use crate::App;
 use crate::profile::profile;
 use crate::strategy_files::Sources;
-use crate::study::instruments::counts::has_valgrind;
 use crate::study::instruments::profiled_call;
+use crate::study::instruments::valgrind::has_valgrind;
 use crate::study::{Admitted, CaseTexts, Contender, Effort, Patience, Session};
 use crate::timing::Job;
 

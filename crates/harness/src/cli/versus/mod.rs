@@ -19,13 +19,12 @@ use super::input::InputFile;
 use super::{measuring, names};
 use crate::App;
 use crate::shell::shell_words;
-use crate::study::instruments::counts::{has_valgrind, no_valgrind};
 use crate::study::{Contender, Plan, PlannedWorkload, describe};
 use crate::versus::{Builder, BuiltSide, Setting, measure};
 
 const SETTINGS: &str = "data/builds.toml";
 /// By default a comparison gets a second for each benchmark and side, and at least this many.
-const LEAST_SECONDS: usize = 26;
+const LEAST_SECONDS: usize = 27;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  {program} versus HEAD --filter {problem}/{workload}\n  \
@@ -44,7 +43,7 @@ pub struct Versus {
     /// Only the benchmarks whose names match, as PROBLEM/WORKLOAD/STRATEGY
     #[arg(long, value_name = "REGEX")]
     filter: Option<String>,
-    /// Add no passes after this long [default: a second for each benchmark and side, and at least 26]
+    /// Add no passes after this long [default: a second for each benchmark and side, and at least 27]
     #[arg(long, value_name = "SECONDS", value_parser = super::positive_seconds)]
     time: Option<Duration>,
     #[command(flatten)]
@@ -74,7 +73,7 @@ impl Versus {
         let record = Record { notices, ..self.blank_record(app, &plan, &sides)? };
         let seconds = LEAST_SECONDS.max(plan.benchmarks().len() * sides.len());
         let time = self.time.unwrap_or(Duration::from_secs(seconds as u64));
-        let record = measure(record, app.suite.name, sides, &plan.workloads, builder.target_dir(), time)?;
+        let record = measure(record, app.suite.name, sides, &plan.workloads, time)?;
         let versus = record.versus.as_ref().expect("a comparison has just been made");
 
         let saved = destination.map(|mut destination| destination.save(&record)).transpose();
@@ -129,8 +128,7 @@ impl Versus {
         ensure!(!plan.workloads.is_empty(), "nothing to compare: {}", Vec::from_iter(reasons).join("; "));
         let next_step = "`rank` sets the strategies of one build against each other.";
         let notice = |reason| Notice::skipped(format!("Something is left out, since {reason}."), next_step);
-        let uncounted = (self.builds.is_none() && !has_valgrind()).then(no_valgrind);
-        Ok(reasons.into_iter().map(notice).chain(uncounted).collect())
+        Ok(reasons.into_iter().map(notice).collect())
     }
 
     fn blank_record(&self, app: &App, plan: &Plan, sides: &[BuiltSide]) -> Result<Record> {

@@ -17,8 +17,8 @@ use triathlon_core::catalog::fingerprint;
 use triathlon_record::{Counts, Notice, WorkloadRecord};
 use walkdir::WalkDir;
 
-pub use super::iai_runner::{has_valgrind, no_valgrind};
-use super::{Remedy, counted_call, iai_runner, measure_rows, skipped};
+use super::valgrind::REMEDIES;
+use super::{counted_call, iai_runner, measure_rows, skipped};
 use crate::profile::{CallGraph, EVENTS, NOT_FOUND, profile};
 use crate::strategy_files::Sources;
 use crate::study::experiment::Experiment;
@@ -28,25 +28,9 @@ use crate::study::{Instrument, Session};
 use crate::timing::Job;
 use crate::worker::{Excerpt, ScratchDir, TaskError, Workers};
 
-const UNKNOWN_INSTRUCTION: &str =
-    "Valgrind can't run every instruction: build without `target-cpu`, or update valgrind.";
-
-pub(super) const REMEDIES: &[Remedy] = &[
-    ("unhandled instruction", UNKNOWN_INSTRUCTION),
-    ("Unrecognised instruction", UNKNOWN_INSTRUCTION),
-    ("SIGILL", UNKNOWN_INSTRUCTION),
-    (
-        "debuginfo reader",
-        "Valgrind can't read this build's debug information: update it, or build without that.",
-    ),
-    (NOT_FOUND, "Callgrind needs the program's symbols: build without `strip`."),
-];
-
 pub struct InstructionCounts {
     /// A `PATH` that leads to iai-callgrind's runner.
     search_path: OsString,
-    /// The bench target, which is the only kind of program that the runner accepts.
-    program: PathBuf,
     package_dir: PathBuf,
     /// Whether only each problem's first workload is counted.
     pub first_workloads_only: bool,
@@ -64,16 +48,10 @@ struct Counted {
 }
 
 impl InstructionCounts {
-    pub fn new(
-        session: &Session,
-        program: PathBuf,
-        package_dir: PathBuf,
-        target_dir: &Path,
-    ) -> Result<Self, Notice> {
+    pub fn new(session: &Session, package_dir: PathBuf, target_dir: &Path) -> Result<Self, Notice> {
         let search_path = iai_runner::search_path(session, target_dir)?;
         Ok(Self {
             search_path,
-            program,
             package_dir,
             first_workloads_only: false,
             sources: None,
@@ -82,15 +60,6 @@ impl InstructionCounts {
     }
 
     /// The counts of each of an experiment's rows, or why there are none.
-    pub fn of_rows(
-        &self,
-        session: &Session,
-        experiment: &Experiment,
-    ) -> Result<Result<Vec<(Contender, Counts)>, Notice>> {
-        let counted = self.count_rows(session, experiment)?;
-        Ok(counted.map(|rows| rows.into_iter().map(|(contender, row)| (contender, row.counts)).collect()))
-    }
-
     fn count_rows(
         &self,
         session: &Session,
@@ -125,7 +94,8 @@ impl InstructionCounts {
             command.env("PATH", &self.search_path).current_dir(&self.package_dir);
         };
         let task = counted_call::task(&experiment.input, &cases, job);
-        let (level, summary) = workers.ask_with(&self.program, experiment.problem, cases, task, prepare)?;
+        let (level, summary) =
+            workers.ask_with(&workers.program, experiment.problem, cases, task, prepare)?;
         Ok(level.and_then(|level| {
             let counts =
                 read_summary(&summary, count).map_err(|error| TaskError::Other(error.to_string()))?;
@@ -140,6 +110,7 @@ impl InstructionCounts {
     /// Reads the strategies' profiles from the runs that counted them.
     fn add_profiles(
         &self,
+        program: &Path,
         counted: &[(Contender, Counted)],
         record: &mut WorkloadRecord,
     ) -> Result<Option<Notice>> {
@@ -148,7 +119,7 @@ impl InstructionCounts {
             let Some((listed, sources)) = contender.strategy().zip(self.sources.as_ref()) else { continue };
             match profile(
                 &read_call_graph(output.path())?,
-                &self.program,
+                program,
                 &sources.of_strategy(listed.source),
                 *cases,
             )? {
@@ -209,7 +180,7 @@ impl Instrument for InstructionCounts {
         let problem = experiment.problem.about().name;
         if record.file.is_none() && self.profiled_problems.lock().is_ok_and(|mut done| done.insert(problem)) {
             // The error may name a path, so it stays out of the record.
-            notice = self.add_profiles(&counted, record).unwrap_or_else(|error| {
+            notice = self.add_profiles(&session.workers.program, &counted, record).unwrap_or_else(|error| {
                 session.progress.suspend(|| eprintln!("warning: {error:#}"));
                 Some(Notice::skipped(
                     "Profiles were skipped: they could not be read.",

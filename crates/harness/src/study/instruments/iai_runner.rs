@@ -9,22 +9,12 @@ use anyhow::{Result, ensure};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 use triathlon_record::Notice;
 
+use super::valgrind::{has_valgrind, no_valgrind};
 use crate::study::Session;
 
 const NAME: &str = "iai-callgrind-runner";
 /// The version that Cargo.toml pins.
 const VERSION: &str = "0.16.1";
-
-pub fn has_valgrind() -> bool {
-    Command::new("valgrind").arg("--version").output().is_ok_and(|output| output.status.success())
-}
-
-pub fn no_valgrind() -> Notice {
-    Notice::skipped(
-        "Instruction counts were skipped: valgrind was not found.",
-        "Install it (`apt install valgrind` on Debian or Ubuntu) and run this again.",
-    )
-}
 
 /// A search path that leads to the runner first, or why there can be no counts.
 pub fn search_path(session: &Session, target_dir: &Path) -> Result<OsString, Notice> {

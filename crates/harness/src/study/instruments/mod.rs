@@ -5,15 +5,18 @@
 #[cfg(feature = "bench")]
 pub mod allocator;
 pub mod counted_call;
+#[cfg(feature = "bench")]
 pub mod counts;
 #[cfg(feature = "bench")]
 pub mod criterion;
 #[cfg(feature = "bench")]
 mod criterion_files;
+#[cfg(feature = "bench")]
 mod iai_runner;
 #[cfg(feature = "bench")]
 pub mod memory;
 pub mod profiled_call;
+pub mod valgrind;
 
 use anyhow::Result;
 use triathlon_core::threads;
@@ -83,7 +86,7 @@ mod tests {
 
     #[test]
     fn advice_follows_from_the_error() {
-        let about_the_processor = |error| advice(error, counts::REMEDIES).contains("target-cpu");
+        let about_the_processor = |error| advice(error, valgrind::REMEDIES).contains("target-cpu");
         assert!(about_the_processor("vex amd64->IR: unhandled instruction bytes: 0x62 0xF1"));
         assert!(!about_the_processor(
             "setarch: failed to set personality to x86_64: Operation not permitted"

@@ -15,10 +15,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use triathlon_record::{Callee, Cost, Notice, Profile, ProfileLine, SourceFile};
+use triathlon_record::{Callee, Cost, Profile, ProfileLine, SourceFile};
 
 use self::attribution::{Charge, charge};
-pub use self::callgrind::{CallGraph, EVENTS, NOT_FOUND, OPTIONS};
+#[cfg(feature = "bench")]
+pub use self::callgrind::EVENTS;
+pub use self::callgrind::{CallGraph, NOT_FOUND, OPTIONS};
 use self::program::{Place, Program};
 
 /// So many lines are listed for their instructions, and up to so many more for each kind of miss.
@@ -45,10 +47,6 @@ impl Missing {
                 "Build their package with `debug = \"line-tables-only\"`, and without `strip`."
             }
         }
-    }
-
-    pub fn notice(self) -> Notice {
-        Notice::skipped(format!("Profiles were skipped: {self}."), self.next_step())
     }
 }
 

@@ -107,7 +107,7 @@ impl Workers {
         Ok(Excerpt { file, bounds: bounds.into() })
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "bench")]
     pub fn text(&self, excerpt: &Excerpt) -> Result<String> {
         excerpt.text(self.scratch.path())
     }

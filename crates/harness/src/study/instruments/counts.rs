@@ -124,7 +124,12 @@ impl InstructionCounts {
                 *cases,
             )? {
                 Ok(profile) => own_row(record, contender).profile = Some(profile),
-                Err(missing) => notice = Some(missing.notice()),
+                Err(missing) => {
+                    notice = Some(Notice::skipped(
+                        format!("Profiles were skipped: {missing}."),
+                        missing.next_step(),
+                    ))
+                }
             }
         }
         Ok(notice)

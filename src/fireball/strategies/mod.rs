@@ -9,6 +9,6 @@ crate::problem::strategies! {
     touched::Touched,
     periodic::Periodic,
     stamps::Stamps,
-    columns::Columns,
+    tallies::Tallies,
     simd::Simd,
 }

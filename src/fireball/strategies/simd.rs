@@ -1,8 +1,6 @@
 //! Moves and merges balls a vector at a time, finding collisions in whichever of three ways suits the move.
 //!
-//! A ball is stored as its cell and a *tally*: its mass, speed, count and parity of direction, packed
-//! into fields of 64 bits. One addition then sums all the fields, the technique known as SWAR (SIMD
-//! within a register). The kernels are in `swarm/`.
+//! A ball is stored as its cell and its *tally*, as in `tallies`. The kernels are in `swarm/`.
 //!
 //! ```text
 //!            many collisions:  add each tally into a grid, then scan every cell    \
@@ -43,17 +41,16 @@ impl Strategy<Fireball> for Simd {
         Idea {
             name: "simd",
             summary: "vector moves and merges, switching between dense and sparse as the population changes",
-            explanation: "Balls are kept in columns and moved a vector at a time, with all that a merge needs packed \
-                into one 64-bit tally. While collisions are many, tallies are added into a grid that vectors then \
-                scan. While they are few, each ball only marks its cell, and just those that met are added up. \
-                While there are hardly any, a move is little more than a store and a comparison for each ball.",
+            explanation: "While collisions are many, this is tallies. While they are few, each ball only marks its \
+                cell, as in stamps, and just those that met are added up. While there are hardly any, a move is little \
+                more than a store and a comparison for each ball.",
             choose_when: "Speed matters more than brevity.",
             step: Some(Step {
-                from: "periodic",
-                change: "Move and merge a vector at a time",
+                from: "tallies",
+                change: "Scan the grid only while collisions are many",
                 saves: Some((
                     Count::Instructions,
-                    "only the write to a ball's cell is still done one ball at a time",
+                    "on the other moves, empty cells and lone balls are passed over",
                 )),
             }),
             vector: true,
@@ -62,15 +59,27 @@ impl Strategy<Fireball> for Simd {
     }
 
     fn solve(&self, field: &Field) -> Balls {
-        if field.balls().len() < 2 {
-            return Torus::of(field).coast(field.balls().to_vec(), field.moves());
-        }
-        SWARM.with_borrow_mut(|swarm| vectorised!(simd => play(simd, swarm, field)))
+        solve_by(Ways::Best, field)
     }
 }
 
+/// Which ways of finding collisions a run may use.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ways {
+    /// The first, unless more balls meet than a tally can count.
+    GridOnly,
+    Best,
+}
+
+pub(super) fn solve_by(ways: Ways, field: &Field) -> Balls {
+    if field.balls().len() < 2 {
+        return Torus::of(field).coast(field.balls().to_vec(), field.moves());
+    }
+    SWARM.with_borrow_mut(|swarm| vectorised!(simd => play(simd, ways, swarm, field)))
+}
+
 #[inline(always)]
-fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Balls {
+fn play<S: fearless_simd::Simd>(simd: S, ways: Ways, swarm: &mut Swarm, field: &Field) -> Balls {
     let torus = Torus::of(field);
     swarm.fill(field);
     let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
@@ -83,9 +92,9 @@ fn play<S: fearless_simd::Simd>(simd: S, swarm: &mut Swarm, field: &Field) -> Ba
     let side = u32::from(field.side());
     while moves_left > 0 && quiet_moves < side && swarm.len() > 1 {
         let mut played = 1;
-        if meetings.max(lately) <= MOST_SEARCHES.min(swarm.len() / BALLS_PER_SEARCH) {
+        if ways == Ways::Best && meetings.max(lately) <= MOST_SEARCHES.min(swarm.len() / BALLS_PER_SEARCH) {
             (played, meetings) = swarm.quiet_moves(simd, moves_left.min(side - quiet_moves));
-        } else if meetings * CELLS_PER_MEETING > torus.cells()
+        } else if (ways == Ways::GridOnly || meetings * CELLS_PER_MEETING > torus.cells())
             && let Some(met) = swarm.dense_move(simd)
         {
             meetings = met;

@@ -36,24 +36,17 @@ impl Strategy<Fireball> for Stamps {
     fn solve(&self, field: &Field) -> Balls {
         let torus = Torus::of(field);
         let (mut stamps, mut grid) = (StampGrid::new(torus), TouchedGrid::new(torus));
-        let (mut balls, mut met) = (field.balls().to_vec(), Vec::new());
+        let mut balls = field.balls().to_vec();
         let moves_left = play_until_quiet(field, || {
             let any_met = stamps.land(balls.iter_mut().map(|ball| {
                 *ball = torus.fly(*ball);
                 torus.cell(ball)
             }));
             if any_met {
-                met.clone_from(&balls);
-                let (mut alone, mut shared) = (0, 0);
-                // Each ball is written to both lists and counted in one, as a branch here would be unpredictable.
-                for place in 0..balls.len() {
-                    let ball = balls[place];
-                    (balls[alone], met[shared]) = (ball, ball);
-                    let is_shared = usize::from(stamps.is_shared(torus.cell(&ball)));
-                    (alone, shared) = (alone + 1 - is_shared, shared + is_shared);
-                }
-                balls.truncate(alone);
-                grid.land(met[..shared].iter().copied());
+                // Backwards, so that the ball which fills a gap has been looked at already.
+                grid.land((0..balls.len()).rev().filter_map(|index| {
+                    stamps.is_shared(torus.cell(&balls[index])).then(|| balls.swap_remove(index))
+                }));
                 grid.release(&mut balls);
             }
             any_met
@@ -62,20 +55,20 @@ impl Strategy<Fireball> for Stamps {
     }
 }
 
-pub(super) struct StampGrid {
+struct StampGrid {
     stamps: Vec<u16>,
     /// Twice the number of the move, which fits since there are at most 10,000.
     now: u16,
 }
 
 impl StampGrid {
-    pub fn new(torus: Torus) -> Self {
+    fn new(torus: Torus) -> Self {
         Self { stamps: vec![0; torus.cells()], now: 0 }
     }
 
     /// Stamps the cells of a new move, and says whether any came twice.
     #[inline]
-    pub fn land(&mut self, cells: impl Iterator<Item = usize>) -> bool {
+    fn land(&mut self, cells: impl Iterator<Item = usize>) -> bool {
         self.now += 2;
         cells.fold(false, |any_met, cell| {
             let is_taken = self.stamps[cell] >= self.now;
@@ -85,7 +78,7 @@ impl StampGrid {
     }
 
     #[inline]
-    pub fn is_shared(&self, cell: usize) -> bool {
+    fn is_shared(&self, cell: usize) -> bool {
         self.stamps[cell] > self.now
     }
 }

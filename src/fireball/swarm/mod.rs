@@ -1,4 +1,4 @@
-//! The kernels of the `simd` strategy.
+//! The kernels of the `tallies` and `simd` strategies.
 //!
 //! A move has a vector stage, which computes where the balls land, and a scalar stage, which writes
 //! to those cells: two lanes may hit the same cell, so that part can't be done in a vector. [`dense`],

@@ -49,7 +49,7 @@ pub struct StrategyRecord {
     /// The one change that leads to it.
     pub step: Option<StepRecord>,
     /// The one of the headline pair whose answer to the question it shares, if it is a variant of one.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub family: Option<String>,
     /// Whether this is how people usually write the solution.
     pub usual: bool,
@@ -76,9 +76,9 @@ pub struct StepRecord {
     /// Why, as a clause that can follow "because". True only where that count and the time fell.
     pub because: Option<String>,
     /// The count that the change may raise.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub costs: Option<Count>,
     /// Why, as a clause that can follow "because". True only where that count and the time rose.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub loses_because: Option<String>,
 }

@@ -62,7 +62,7 @@ pub fn percent(fraction: Estimate) -> String {
 /// To two digits, as suits a tick: `1,300`.
 pub fn roughly(value: f64) -> String {
     if value < 10.0 {
-        return count(if value < 1.0 { value } else { (value * 10.0).round() / 10.0 });
+        return format!("{value:.1e}").parse::<f64>().unwrap_or(value).to_string();
     }
     let step = 10f64.powf(value.log10().floor() - 1.0);
     whole(((value / step).round() * step).round() as u64)
@@ -91,7 +91,7 @@ mod tests {
     fn figures_take_the_unit_that_suits_them() {
         assert_eq!([0.0, 0.25, 100.0, 999.7, 1_240_000.0].map(count), ["0", "0.25", "100", "1k", "1.24M"]);
         assert_eq!([0.05, 10_000.0, 2e12].map(round_time), ["50 ps", "10 µs", "2000 s"]);
-        assert_eq!([2.54, 17.4, 1_349.0, 999_999.0].map(roughly), ["2.5", "17", "1,300", "1,000,000"]);
+        assert_eq!([0.000_7, 2.54, 17.4, 1_349.0, 999_999.0].map(roughly), ["0.0007", "2.5", "17", "1,300", "1,000,000"]);
         assert_eq!([0.004, 0.62, 0.996].map(exact).map(percent), ["under 1%", "62%", "over 99%"]);
     }
 

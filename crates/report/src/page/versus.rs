@@ -92,8 +92,9 @@ fn question(record: &Record, versus: &VersusRecord, problem: &ProblemRecord, pal
 fn chart(record: &Record, changes: &[TimeChange], palette: &Palette, title: &str) -> Markup {
     let row = |change: &TimeChange| {
         let (benchmark, is_tie) = (change.benchmark, change.verdict == Verdict::NotSeparated);
-        let pen = if is_tie { Pen::NEUTRAL } else { palette.get(&benchmark.name).unwrap_or(Pen::STRONG) };
-        let marks = [Mark::Bar(1.0, change.ratio.value, pen), Mark::Interval(change.ratio)];
+        let (ratio, pen) = (change.ratio.value, palette.get(&benchmark.name).unwrap_or(Pen::STRONG));
+        let lead = if is_tie { Mark::Ring(ratio, Pen::NEUTRAL) } else { Mark::Bar(1.0, ratio, pen) };
+        let marks = [lead, Mark::Interval(change.ratio)];
         ChartRow {
             detail: format!("{}/{}", benchmark.problem, benchmark.workload),
             ..ChartRow::new(

@@ -105,6 +105,12 @@ fn the_floor_is_shown_only_where_reading_the_text_is_the_limit() {
 fn a_problem_leads_with_the_answer_the_climb_and_the_choice() {
     let mut record = record(SWAPPED, USUAL);
     record.problems[0].strategies[1].choose_when = "the road is long".into();
+    record.problems[0].strategies[1].files = vec!["trot.rs".into(), "legs.rs".into()];
+    let file = |path: &str| triathlon_record::SourceFile {
+        path: path.into(),
+        passages: vec![triathlon_record::Passage { first_line: 1, text: "// A gait.\n\nfn go() {}\n".into() }],
+    };
+    record.problems[0].files = ["trot.rs", "legs.rs", "gallop.rs"].map(file).into();
     row(&mut record, "gallop").first_call.as_mut().unwrap().samples_ns.fill(40_000.0);
     record.derive();
     let site = Site::of(&[record]);
@@ -113,5 +119,5 @@ fn a_problem_leads_with_the_answer_the_climb_and_the_choice() {
     assert_eq!(headings, ["The answer", "The climb", "Which should I write?"]);
     site.says("race.html", "For many cases. gallop leads on every workload timed.")
         .says("race.html", "For one case. In a first call on flat, walk leads")
-        .says("race.html", "trot The road is long.8.00 µs 80.0×10.0 µs 2.50×1");
+        .says("race.html", "trot The road is long.8.00 µs 80.0×10.0 µs 2.50×2");
 }

@@ -72,7 +72,7 @@ fn a_profile_gives_shares_and_says_only_what_applies() {
 #[test]
 fn a_pair_stands_under_its_timed_ratio_only_if_both_have_profiles() {
     let text = text_of_all_pages(profiled());
-    assert!(text.contains("On flat, trot is 4.0") && text.contains("--strategy walk,trot"));
+    assert!(text.contains("from flat, where trot is 4.0") && text.contains("--strategy walk,trot"));
     assert!(text.contains("Hottest loop: 5.0% of instructions") && !text.contains("--strategy trot,gallop"));
 }
 

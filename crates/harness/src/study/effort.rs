@@ -31,9 +31,11 @@ impl Effort {
     pub const RANK: Self = Self {
         passes: 12..=32,
         seconds: 3.6,
-        budget: Budget { job_ns: 80e6, ..Self::QUICK.budget },
+        budget: Budget { job_ns: 20e6, ..Self::QUICK.budget },
         ..Self::QUICK
     };
+    /// `rank` and `profile` keep as many of a file's cases as the slowest strategy gets through in this time.
+    pub const FILE_NS: f64 = 80e6;
     /// Layouts differ more than rounds do, so a comparison of builds is best served by many short passes.
     /// It settles their number as it goes.
     #[cfg(feature = "cli")]

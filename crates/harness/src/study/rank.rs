@@ -78,7 +78,7 @@ pub fn rank_in(
     strategies.sort_by_key(|listed| listed.index);
     strategies.dedup_by_key(|listed| listed.index);
     session.progress.stage("checking", 1);
-    let patience = Patience { file_ns: session.effort.budget.job_ns, case_limit: time_limit };
+    let patience = Patience { file_ns: Effort::FILE_NS, case_limit: time_limit };
     let admitted = session.admit(problem, cases, &strategies, patience)?;
     let Admitted { ref input, ref strategies, conditions } = admitted;
 

@@ -19,7 +19,11 @@ pub fn pair(run: &RunPages, problem: &ProblemRecord, first: &str, second: &str) 
         return html! {};
     };
     let verdict = workload.gap(second, first).map(|gap| {
-        let verdict = format!("These profiles are from `{}`, where `{second}` is {} `{first}`", workload.name, gap.against());
+        let verdict = format!(
+            "These profiles are from `{}`, where `{second}` is {} `{first}`",
+            workload.name,
+            gap.against()
+        );
         format!("{}.", run.record.isolation.qualify(&verdict))
     });
     html! {

@@ -108,7 +108,10 @@ fn a_problem_leads_with_the_answer_the_climb_and_the_choice() {
     record.problems[0].strategies[1].files = vec!["trot.rs".into(), "legs.rs".into()];
     let file = |path: &str| triathlon_record::SourceFile {
         path: path.into(),
-        passages: vec![triathlon_record::Passage { first_line: 1, text: "// A gait.\n\nfn go() {}\n".into() }],
+        passages: vec![triathlon_record::Passage {
+            first_line: 1,
+            text: "// A gait.\n\nfn go() {}\n".into(),
+        }],
     };
     record.problems[0].files = ["trot.rs", "legs.rs", "gallop.rs"].map(file).into();
     row(&mut record, "gallop").first_call.as_mut().unwrap().samples_ns.fill(40_000.0);

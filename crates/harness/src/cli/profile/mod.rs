@@ -70,7 +70,7 @@ impl Profile {
         strategies: &[Listed],
     ) -> Result<String> {
         session.progress.stage("checking", 1);
-        let patience = Patience { file_ns: session.effort.budget.job_ns, case_limit: Some(self.time_limit) };
+        let patience = Patience { file_ns: Effort::FILE_NS, case_limit: Some(self.time_limit) };
         let Admitted { input, strategies, conditions } =
             session.admit(problem, cases, strategies, patience)?;
         let mut contenders: Vec<_> =

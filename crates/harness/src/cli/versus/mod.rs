@@ -127,7 +127,8 @@ impl Versus {
         plan.workloads.retain(|planned| !planned.contenders.is_empty());
         ensure!(!plan.workloads.is_empty(), "nothing to compare: {}", Vec::from_iter(reasons).join("; "));
         let next_step = "`rank` sets the strategies of one build against each other.";
-        let notice = |reason| Notice::skipped(format!("Not everything can be compared: {reason}."), next_step);
+        let notice =
+            |reason| Notice::skipped(format!("Not everything can be compared: {reason}."), next_step);
         Ok(reasons.into_iter().map(notice).collect())
     }
 

@@ -359,7 +359,7 @@ fn the_released_record_loads_whole() {
     assert!(record.to_json() == RELEASED);
     let csv = include_str!("released/version-1.csv");
     assert!(
-        record.has_csv(csv.as_bytes()) && !record.has_csv(csv.replacen("random", "edited", 1).as_bytes())
+        record.has_csv(csv.as_bytes()) && !record.has_csv(csv.replacen("spin", "edited", 1).as_bytes())
     );
 }
 

@@ -44,6 +44,10 @@ impl Strategy<Fireball> for Stamps {
             }));
             if any_met {
                 // Backwards, so that the ball which fills a gap has been looked at already.
+                #[expect(
+                    clippy::filter_map_bool_then,
+                    reason = "two closures could not both borrow the list"
+                )]
                 grid.land((0..balls.len()).rev().filter_map(|index| {
                     stamps.is_shared(torus.cell(&balls[index])).then(|| balls.swap_remove(index))
                 }));

@@ -358,9 +358,7 @@ fn the_released_record_loads_whole() {
         Record::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/version-1.json")).unwrap();
     assert!(record.to_json() == RELEASED);
     let csv = include_str!("released/version-1.csv");
-    assert!(
-        record.has_csv(csv.as_bytes()) && !record.has_csv(csv.replacen("spin", "edited", 1).as_bytes())
-    );
+    assert!(record.has_csv(csv.as_bytes()) && !record.has_csv(csv.replacen("spin", "edited", 1).as_bytes()));
 }
 
 #[test]

@@ -139,15 +139,15 @@ fn run_tile<S: Simd, const N: usize>(
     for column in 0..len {
         for (vector, columns) in columns.iter().enumerate() {
             let turns = turns!(columns[column], before[vector]).bitcast::<S::u16s>();
-            let mut sixteens = [zero; N];
             for row in [turns << 4, turns << 2, turns, turns >> 2] {
-                for (states, sixteens) in states.iter_mut().zip(&mut sixteens) {
-                    let next = table.look_up(row.bitcast(), states[vector]);
-                    (states[vector], *sixteens) = (next & 0x0f, *sixteens + (next & 0x30));
+                for states in &mut states {
+                    states[vector] += table.look_up(row.bitcast(), states[vector]);
                 }
             }
-            for (extras, sixteens) in extras.iter_mut().zip(sixteens) {
-                extras[vector] += (sixteens.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>();
+            // The effort of these four steps has gathered above the state.
+            for (states, extras) in states.iter_mut().zip(&mut extras) {
+                extras[vector] += states[vector] >> 4;
+                states[vector] &= 0x0f;
             }
             before[vector] = columns[column];
         }

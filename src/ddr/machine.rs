@@ -47,18 +47,26 @@ pub(super) static LAGS: [Efforts; STATES] = *DERIVED.lags.first_chunk().unwrap()
 pub(super) static ONE_TURN: [[Transition; STATES]; 4] = transitions();
 /// Transitions, indexed by a byte that packs four turns and then by state.
 pub(super) static FOUR_TURNS: [[Transition; STATES]; 256] = transitions();
-/// [`ONE_TURN`] for byte shuffles, covering the states reachable from [`CERTAIN`]. Each byte has the
-/// next state in its low four bits, and the extra effort above them.
+/// [`ONE_TURN`] for byte shuffles, covering the states reachable from [`CERTAIN`]. Each entry is to be
+/// added to a byte that has the state in its low four bits, and the extra effort so far above them.
 pub(super) static SHUFFLES: [[u8; 16]; 4] = {
     let (mut rows, mut entry) = ([[0; 16]; 4], 0);
     while entry < 4 * START as usize {
         let Transition { state, extra } = DERIVED.next[entry / 4][entry % 4];
         assert!(state < 16 && extra < 4);
         assert!(entry % 4 > 0 || state as usize == entry / 4 && extra == 0, "a repeat changes nothing");
-        rows[entry % 4][entry / 4] = extra << 4 | state;
+        rows[entry % 4][entry / 4] = (extra << 4 | state).wrapping_sub((entry / 4) as u8);
         entry += 1;
     }
     rows
+};
+// A shuffle takes no notice of the effort in such a byte, provided that four turns leave its top bit clear.
+const _: () = {
+    let mut entry = 0;
+    while entry < 256 * START as usize {
+        assert!(FOUR_TURNS[entry % 256][entry / 256].extra < 8);
+        entry += 1;
+    }
 };
 
 /// The answer, given the least extra effort from [`START`]. It adds 1 for each step and 1 for each foot used.
@@ -86,12 +94,13 @@ pub(super) fn lead_in(song: &Song) -> u8 {
 }
 
 /// The four turns that lead to the arrows of a packed byte, given the byte before it. Each turn is an
-/// arrow minus the previous one, modulo 4. This is SWAR (SIMD within a register) subtraction: the masks
-/// keep a borrow from leaving its two-bit field. It is a macro so that it works on a byte or a vector.
+/// arrow minus the previous one, modulo 4. This is SWAR (SIMD within a register) subtraction: in each
+/// two-bit field, only the low bit can borrow. It is a macro so that it works on a byte or a vector.
 macro_rules! turns {
     ($arrows:expr, $before:expr) => {{
         let (to, from) = ($arrows, $arrows << 2 | $before >> 6);
-        ((to | 0xaa) - (from & 0x55)) ^ ((to ^ !from) & 0xaa)
+        let borrows = !to & from & 0x55;
+        to ^ from ^ (borrows + borrows)
     }};
 }
 pub(super) use turns;

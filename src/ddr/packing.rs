@@ -16,7 +16,7 @@ pub(super) fn pack_digits<S: Simd>(simd: S, digits: &[u8], count: usize, packed:
         for (quarter, arrows) in arrows.iter_mut().enumerate() {
             *arrows = (load::<S, S::u8s>(simd, digits, quarter * width) - b'1') & 3;
         }
-        store(pack::<S>(arrows), packed, step * width);
+        store(ops::restore_order::<S>(pack::<S>(arrows), 4), packed, step * width);
     }
 }
 
@@ -65,17 +65,17 @@ pub(super) fn pack_evenly_spaced<S: Simd, const STRIDE: usize>(
         if faults.simd_eq(0).any_false() {
             break;
         }
-        store(pack::<S>(arrows), packed, 0);
+        store(ops::restore_order::<S>(pack::<S>(arrows), if STRIDE == 2 { 8 } else { 4 }), packed, 0);
         count += 4 * width;
     }
     count
 }
 
-/// Every `STRIDE`th byte of some vectors whose other bytes are zero.
+/// Every `STRIDE`th byte of some vectors whose other bytes are zero. Two are narrowed block by block.
 #[inline(always)]
 fn close_up<S: Simd, const STRIDE: usize>(spaced: [S::u8s; STRIDE]) -> S::u8s {
     match *spaced.as_slice() {
-        [low, high] => low.bitcast::<S::i16s>().saturating_narrow(high.bitcast::<S::i16s>()).cast_unsigned(),
+        [low, high] => ops::narrow_blocks::<S, S::i16s>(low.bitcast(), high.bitcast()),
         // A vector's length is no multiple of three, so no two of these have an arrow in the same lane.
         [first, second, third] => {
             let lanes = S::u8s::from_fn(first.token(), |arrow| (3 * arrow % S::u8s::LEN) as u8);
@@ -85,16 +85,16 @@ fn close_up<S: Simd, const STRIDE: usize>(spaced: [S::u8s; STRIDE]) -> S::u8s {
     }
 }
 
-/// Four arrows to a byte.
+/// Four arrows to a byte, narrowed block by block.
 #[inline(always)]
 fn pack<S: Simd>([first, second, third, fourth]: [S::u8s; 4]) -> S::u8s {
-    /// The arrows `a b c d` become the bytes `a + 16c` and `b + 16d`, which a shift then folds together.
+    /// The arrows `a b c d` become the bytes `a + 16c` and `b + 16d`. A multiplication leaves the first plus
+    /// four times the second in the high byte.
     #[inline(always)]
-    fn fours<S: Simd>(low: S::u8s, high: S::u8s) -> S::u16s {
+    fn fours<S: Simd>(low: S::u8s, high: S::u8s) -> S::i16s {
         let (low, high) =
             (ops::weigh_pairs::<S>(low.bitcast(), 16), ops::weigh_pairs::<S>(high.bitcast(), 16));
-        let halves = low.saturating_narrow(high).cast_unsigned();
-        halves | halves >> 6
+        (ops::narrow_blocks::<S, _>(low, high).bitcast::<S::i16s>() * (1 << 8 | 4)) >> 8
     }
-    fours::<S>(first, second).narrow(fours::<S>(third, fourth))
+    ops::narrow_blocks::<S, _>(fours::<S>(first, second), fours::<S>(third, fourth))
 }

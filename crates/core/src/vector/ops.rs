@@ -80,7 +80,7 @@ pub fn repeat_block<S: Simd>(simd: S, block: &[u8; 16]) -> S::u8s {
 }
 
 /// A look-up table of four rows of sixteen bytes, held in registers and read by byte shuffles. The first
-/// row must hold each column's own number, so that it needs no shuffle.
+/// row must be all zero, so that it needs no shuffle.
 #[derive(Clone, Copy)]
 pub struct ByteTable<S: Simd>([S::u8s; 4]);
 
@@ -102,20 +102,23 @@ impl<S: Simd> ByteTable<S> {
         })
     }
 
-    /// For each lane, the entry in the row that bits 4 and 5 of `row` give, and in a column below 16.
+    /// For each lane, the entry in the row that bits 4 and 5 of `row` give, and in the column that the low
+    /// four bits of `column` give. Its top bit must be clear.
     #[inline(always)]
     pub fn look_up(&self, row: S::u8s, column: S::u8s) -> S::u8s {
-        let [first, second, third, fourth] = self.0;
+        let [whole, second, third, fourth] = self.0;
         if Self::WHOLE {
-            return first.swizzle_dyn(row & 0x30 | column);
+            return whole.swizzle_dyn(row & 0x30 | column & 0x0f);
         }
+        // An x86 shuffle ignores bits 4 to 6 by itself.
+        let column = if cfg!(target_arch = "x86_64") { column } else { column & 0x0f };
         // A select goes by the top bit of each byte, so a shift is all that a mask takes.
         let row = row.bitcast::<S::u16s>();
         let (odd, high) =
             ((row << 3).bitcast::<S::i8s>().simd_lt(0), (row << 2).bitcast::<S::i8s>().simd_lt(0));
         high.select(
             odd.select(fourth.swizzle_dyn_within_blocks(column), third.swizzle_dyn_within_blocks(column)),
-            odd.select(second.swizzle_dyn_within_blocks(column), column),
+            odd.select(second.swizzle_dyn_within_blocks(column), S::u8s::splat(column.token(), 0)),
         )
     }
 }
@@ -205,4 +208,25 @@ pub fn widen_bytes<S: Simd>(simd: S, bytes: &[u8]) -> S::u32s {
 #[inline(always)]
 pub fn weigh_pairs<S: Simd>(pairs: S::i16s, weight: u32) -> S::i32s {
     pairs.pairwise_dot_product(S::u32s::splat(pairs.token(), weight << 16 | 1).bitcast::<S::i16s>())
+}
+
+/// Narrows two vectors with saturation, block by block: each 128-bit block of the result has that block of the
+/// first and then of the second. It compiles to one instruction on x86, where keeping all lanes in order takes two.
+/// After several rounds of this, one [`restore_order`] does for them all.
+#[inline(always)]
+pub fn narrow_blocks<S: Simd, V>(first: V, second: V) -> S::u8s
+where
+    V: SimdNarrow<S, Narrowed: Bytes<Bytes = S::u8s>>,
+{
+    let (halves, blocks) = (first.saturating_narrow(second).bitcast::<S::u64s>(), S::u8s::LEN / 16);
+    S::u64s::from_fn(halves.token(), |half| halves[half % 2 * blocks + half / 2]).bitcast()
+}
+
+/// Orders a vector into which so many others have gone by [`narrow_blocks`].
+#[inline(always)]
+pub fn restore_order<S: Simd>(narrowed: S::u8s, vectors: usize) -> S::u8s {
+    // Each block has a run of bytes from each vector.
+    let (blocks, run) = (S::u8s::LEN / 16, 16 / vectors);
+    let source = |byte: usize| byte / run % blocks * 16 + byte / run / blocks * run + byte % run;
+    narrowed.swizzle_dyn(S::u8s::from_fn(narrowed.token(), |byte| source(byte) as u8))
 }

@@ -62,8 +62,9 @@ impl<T, const N: usize> Deref for Padded<T, N> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        let len = self.len as usize;
-        self.inline.get(..len).unwrap_or_else(|| &self.spilled.as_deref().unwrap_or_default()[..len])
+        // Nothing here can panic, so the compiler is free to move it out of a caller's loop.
+        let padded = self.spilled.as_deref().unwrap_or(&self.inline);
+        &padded[..padded.len().min(self.len as usize)]
     }
 }
 

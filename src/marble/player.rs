@@ -42,8 +42,8 @@ impl Player {
             unsold: game.cities,
             held: 0,
             next_card: 0,
-            ring: game.board.len(),
-            deck: game.deck.len(),
+            ring: game.board().len(),
+            deck: game.deck().len(),
             salary: game.salary.into(),
         }
     }

@@ -19,6 +19,8 @@ impl Letters for SquareLetters {
 
 /// `n S W G`.
 const HEADER: usize = 4;
+/// That of `3 1 1 1 1 1 G G G G 1 1 1`.
+const SHORTEST_GAME_BYTES: usize = 25;
 /// The most squares other than corners, and so the most cards.
 const MOST_ORDINARY: usize = 4 * MAX_SIDE as usize - 8;
 const _: () = assert!(most_tokens(MOST_ORDINARY, MOST_ORDINARY) <= MOST_WANTED);
@@ -42,6 +44,7 @@ pub(super) fn games<S: Simd>(
 ) -> usize {
     let (mut start, mut ordinary) = (0, [0; _]);
     let mut tokens = Tokens::<SquareLetters>::new(text, &mut scratch.tokens);
+    games.reserve(enough.saturating_sub(games.len()).min(text.len() / SHORTEST_GAME_BYTES));
     while games.len() < enough && start + tokens.bytes_seen() < GROUP_BYTES {
         // A game is large, so it is filled in where it will stay.
         games.resize_with(games.len() + 1, || Game::BLANK);

@@ -95,7 +95,9 @@ impl<S: Simd> Path<S> {
             *left = game.rolls.len().saturating_sub(rolls.start).min(BLOCK_ROLLS) as u8;
             let dice = game.rolls.padded().get(rolls.start..).and_then(<[_]>::first_chunk::<BLOCK_ROLLS>);
             let dice: &[u8] = cast_slice(dice.unwrap_or(&game.rolls.inline));
-            for (tile, sixteen) in trail.dice.iter_mut().zip(dice.as_chunks().0) {
+            for (tile, sixteen) in
+                trail.dice.iter_mut().zip(dice.as_chunks().0).take(rolls.len().div_ceil(16))
+            {
                 *tile.row::<S>(lane) = *sixteen;
             }
         }

@@ -60,6 +60,7 @@ impl Problem for Marble {
     const WORKLOADS: &'static [Workload] = workloads::ALL;
     const SWEEPS: &'static [Sweep] = workloads::SWEEPS;
     const TRIALS: Option<Trials> = Some(trials::TRIALS);
+    const CASES: &'static str = "games";
 
     fn parse(scanner: &mut Scanner) -> Result<Game, InputError> {
         parse::game(scanner)

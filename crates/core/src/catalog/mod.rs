@@ -66,6 +66,10 @@ pub trait AnyProblem: Sync {
     fn judge(&self) -> Judge {
         Judge::UNKNOWN
     }
+    /// What its cases are called, in the plural.
+    fn cases_noun(&self) -> &'static str {
+        "cases"
+    }
 
     /// Parses and keeps every case of a text.
     fn parse(&self, text: &str, layout: Layout, parser: Parser) -> Result<Box<dyn Cases + '_>, InputError>;
@@ -149,6 +153,10 @@ impl<P: Problem> AnyProblem for Lineup<P> {
 
     fn judge(&self) -> Judge {
         P::JUDGE
+    }
+
+    fn cases_noun(&self) -> &'static str {
+        P::CASES
     }
 
     fn parse(&self, text: &str, layout: Layout, parser: Parser) -> Result<Box<dyn Cases + '_>, InputError> {

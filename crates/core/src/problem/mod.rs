@@ -39,6 +39,9 @@ pub trait Problem: Sized + 'static {
     /// The limits that `race` compares a program with, and the cases that it excuses.
     const JUDGE: Judge = Judge::UNKNOWN;
 
+    /// What its cases are called, in the plural.
+    const CASES: &'static str = "cases";
+
     /// The smallest piece of a batch, in bytes, that is worth handing to another thread.
     const PIECE_BYTES: usize = 256 << 10;
 

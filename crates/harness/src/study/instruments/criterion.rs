@@ -156,7 +156,9 @@ impl Instrument for CriterionTimes {
             })?;
             let cases = experiment.input.cases() as f64 / series.job.calls(experiment.input.cases()) as f64;
             own_row(record, &contender).criterion = Some(self.files.time(folder, cases)?);
-            self.files.explain_iteration(folder, cases).context("can't add to criterion's pages")?;
+            self.files
+                .explain_iteration(folder, cases, experiment.problem.cases_noun())
+                .context("can't add to criterion's pages")?;
         }
         self.files.publish(&self.site).context("can't copy criterion's pages")?;
         Ok(None)

@@ -110,14 +110,14 @@ impl CriterionFiles {
 
     /// Says under the title of a benchmark's page, and of its group's, that an iteration is several cases.
     /// Criterion's times are per iteration, where the report's are per case.
-    pub fn explain_iteration(&self, folder: &str, cases: f64) -> io::Result<()> {
+    pub fn explain_iteration(&self, folder: &str, cases: f64, noun: &str) -> io::Result<()> {
         const OPENING: &str = "</h2><p><strong>One iteration is";
         let cases = units::whole(cases.round() as u64);
         if cases == "1" {
             return Ok(());
         }
         let note =
-            format!("{OPENING} {cases} cases.</strong> Divide a time by {cases} for the time per case.</p>");
+            format!("{OPENING} {cases} {noun}.</strong> Divide a time by {cases} for the time of one.</p>");
         let pages =
             Path::new(folder).ancestors().take(2).map(|folder| self.0.join(folder).join("report/index.html"));
         for page in pages.filter(|page| page.exists()) {
@@ -166,10 +166,10 @@ mod tests {
             fs::write(page, "<h2>Title</h2>").unwrap();
         }
         for (cases, notes) in [(1.0, 0), (256.0, 1), (256.0, 1)] {
-            files.explain_iteration("group/a", cases).unwrap();
+            files.explain_iteration("group/a", cases, "games").unwrap();
             for page in &pages {
                 let text = fs::read_to_string(page).unwrap();
-                assert_eq!([text.matches("<p>").count(), text.matches("is 256 cases").count()], [notes; 2]);
+                assert_eq!([text.matches("<p>").count(), text.matches("is 256 games").count()], [notes; 2]);
             }
         }
     }

@@ -12,6 +12,7 @@ mod csv;
 mod derive;
 mod disturbance;
 mod file;
+mod handover;
 pub mod history;
 mod identity;
 mod limits;
@@ -28,6 +29,7 @@ use std::fmt;
 
 pub use compare::{Change, Comparison, Gate, Movement, Omission, Quantity, Reason};
 pub use file::{LoadError, RecordError};
+pub use handover::describe_handovers;
 pub use schema::*;
 pub use triathlon_core::problem::{Count, Illustration, Mark, Panel, Series};
 

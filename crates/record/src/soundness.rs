@@ -11,6 +11,9 @@ impl Record {
     /// Samples are paired and divided by each other, so each figure needs one per pass, above zero.
     pub(crate) fn check_samples(&self) -> Result<(), String> {
         self.race.iter().try_for_each(|race| race.check_rows(self.passes.len()))?;
+        if self.passes.iter().filter_map(|pass| pass.handover_ns).any(|time| !POSSIBLE.contains(&time)) {
+            return Err("a pass has an impossible `handover_ns`".into());
+        }
         let is_sound = |samples: &[f64]| {
             samples.len() == self.passes.len() && samples.iter().all(|sample| POSSIBLE.contains(sample))
         };

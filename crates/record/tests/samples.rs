@@ -140,3 +140,16 @@ fn a_strategy_that_differs_from_itself_is_noticed() {
     assert_eq!(control(101.0), "");
     assert!(control(110.0).contains("`a` against itself gave 1.10x"));
 }
+
+#[test]
+fn slow_handovers_are_told_apart_only_where_there_were_some() {
+    let told = |times: &[Option<f64>]| {
+        describe_handovers(
+            &times.iter().map(|&handover_ns| Pass { handover_ns, ..Pass::default() }).collect::<Vec<_>>(),
+        )
+    };
+    assert_eq!(told(&[None, None]), None);
+    assert!(told(&[Some(48.0), None, Some(50.0), Some(61.0)]).unwrap().contains("took about 50 ns. "));
+    let mixed = told(&[Some(50.0), Some(232.0), Some(50.0)]).unwrap();
+    assert!(mixed.contains("took about 50 ns, but about 232 ns in 1 of 3 passes. "), "{mixed}");
+}

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use triathlon_core::catalog::AnyProblem;
 use triathlon_record::stats;
 
-use super::passes::PassWaiting;
+use super::passes::PassConditions;
 use super::plan::Contender;
 use super::session::StoredCases;
 use crate::Error;
@@ -88,7 +88,7 @@ impl<'a> Experiment<'a> {
     }
 
     /// Adds one sample to every series.
-    pub fn sample(&mut self, workers: &Workers, layout: &CodeLayout, pass: usize) -> Result<PassWaiting> {
+    pub fn sample(&mut self, workers: &Workers, layout: &CodeLayout, pass: usize) -> Result<PassConditions> {
         let (first_calls, warm): (Vec<usize>, Vec<usize>) = (0..self.series.len())
             .partition(|&place| matches!(self.series[place].figure, Figure::FirstCall(_)));
         let paced = |&place: &usize| (self.series[place].job.clone(), self.pace(&self.series[place]));
@@ -106,7 +106,11 @@ impl<'a> Experiment<'a> {
             let sample_ns = self.time_first_calls(workers, layout, pass, &self.series[first_calls[turn]])?;
             self.series[first_calls[turn]].push(sample_ns);
         }
-        Ok(PassWaiting { own: timed.waiting, helpers: timed.helper_waiting })
+        Ok(PassConditions {
+            own: timed.waiting,
+            helpers: timed.helper_waiting,
+            handovers_ns: timed.handover_ns.into_iter().collect(),
+        })
     }
 
     /// Each pass takes the next cases in turn, the same for every strategy.

@@ -39,7 +39,7 @@ pub use {
     experiment::{Experiment, Figure},
     fault::Fault,
     input::{CaseTexts, OwnInput},
-    passes::PassWaiting,
+    passes::PassConditions,
     plan::Contender,
     planned_workload::PlannedWorkload,
     rank::rank_in,

@@ -8,7 +8,7 @@
 use std::ops::AddAssign;
 
 use anyhow::Result;
-use triathlon_record::{Isolation, Pass};
+use triathlon_record::{Isolation, Pass, stats};
 
 use super::experiment::Experiment;
 use super::session::Session;
@@ -26,23 +26,34 @@ pub struct Passes {
     pub done: Vec<Pass>,
 }
 
-/// How long the threads of a pass had no processor.
-#[derive(Clone, Copy, Default)]
-pub struct PassWaiting {
+/// How long the threads of a pass had no processor, and how long they took to pass data to each other.
+#[derive(Default)]
+pub struct PassConditions {
     pub own: Waiting,
     pub helpers: Waiting,
+    /// One from each worker that timed a threaded job.
+    pub handovers_ns: Vec<f64>,
 }
 
-impl PassWaiting {
+impl PassConditions {
     pub fn pass(self, seed: u32) -> Pass {
-        Pass { seed, waiting_share: self.own.share(), helper_waiting_share: self.helpers.share() }
+        let handover_ns = Some(self.handovers_ns)
+            .filter(|times| !times.is_empty())
+            .map(|times| stats::median(times).value.ceil());
+        Pass {
+            seed,
+            waiting_share: self.own.share(),
+            helper_waiting_share: self.helpers.share(),
+            handover_ns,
+        }
     }
 }
 
-impl AddAssign for PassWaiting {
+impl AddAssign for PassConditions {
     fn add_assign(&mut self, more: Self) {
         self.own += more.own;
         self.helpers += more.helpers;
+        self.handovers_ns.extend(more.handovers_ns);
     }
 }
 
@@ -67,12 +78,12 @@ impl Passes {
     pub fn advance(&mut self, session: &Session, experiments: &mut [&mut Experiment]) -> Result<bool> {
         let Some(layout) = self.layouts.get(self.done.len()) else { return Ok(false) };
         session.progress.step("");
-        let mut waiting = PassWaiting::default();
+        let mut conditions = PassConditions::default();
         for experiment in experiments {
             session.progress.detail(&*experiment.name);
-            waiting += experiment.sample(&session.workers, layout, self.done.len())?;
+            conditions += experiment.sample(&session.workers, layout, self.done.len())?;
         }
-        self.done.push(waiting.pass(layout.seed));
+        self.done.push(conditions.pass(layout.seed));
         Ok(true)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use triathlon_record::units::{self, format_ratio, several, three_digits};
 use triathlon_record::verdict::{Gap, NOT_SEPARATED};
-use triathlon_record::{Isolation, Row, Timing};
+use triathlon_record::{Isolation, Row, Timing, describe_handovers};
 
 use super::Ranking;
 use crate::table::table;
@@ -69,7 +69,7 @@ impl Ranking {
         let control = workload.control.as_ref().map(|control| {
             format!("Control, `{}` against itself: {}.", control.strategy, format_ratio(control.ratio))
         });
-        parsing.into_iter().chain(control).collect()
+        parsing.into_iter().chain(control).chain(describe_handovers(&self.passes)).collect()
     }
 
     /// The headings and the strategies, and the columns that are aligned to the right.

@@ -3,6 +3,7 @@
 
 mod calibration;
 mod first_call;
+mod handover;
 mod interleave;
 mod job;
 mod pace;

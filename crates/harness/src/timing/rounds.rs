@@ -11,6 +11,7 @@ use triathlon_core::problem::Rng;
 use triathlon_core::threads;
 use triathlon_record::stats;
 
+use super::handover::handover_ns;
 use super::waiting::{Waiting, helpers_waited_ns, waited_ns};
 use super::{Job, LoadedInput, Pace, Runner, WrongWhileTimed, balanced_order};
 
@@ -33,6 +34,9 @@ pub struct RoundsTimed {
     pub waiting: Waiting,
     /// That of its helpers, in the turns of threaded jobs.
     pub helper_waiting: Waiting,
+    /// The time to pass data to a helper, if any job had one.
+    #[serde(default)]
+    pub handover_ns: Option<f64>,
 }
 
 /// One turn's time, and the number of cases that it took.
@@ -65,8 +69,9 @@ impl Rounds {
             helper_waiting =
                 Waiting { waited_ns: helpers_waited_ns() - helpers_before, wanted_ns: helped_ns };
         }
+        let handover_ns = (helped_ns > 0.0).then(handover_ns).flatten();
         let samples = iter::zip(&self.jobs, turns).map(|((_, pace), turns)| sample(*pace, &turns));
-        Ok(RoundsTimed { samples_ns: samples.collect(), waiting, helper_waiting })
+        Ok(RoundsTimed { samples_ns: samples.collect(), waiting, helper_waiting, handover_ns })
     }
 
     fn turn(&self, runner: &Runner, pace: Pace, round: usize) -> Result<Turn, WrongWhileTimed> {

@@ -11,7 +11,7 @@ use crate::Error;
 use crate::study::instruments::profiled_call;
 use crate::study::instruments::valgrind::{has_valgrind, no_valgrind};
 use crate::study::{
-    Conditions, Contender, Effort, Experiment, Fault, Figure, PassWaiting, PlannedWorkload, Session,
+    Conditions, Contender, Effort, Experiment, Fault, Figure, PassConditions, PlannedWorkload, Session,
 };
 use crate::timing::balanced_order;
 use crate::worker::CodeLayout;
@@ -186,11 +186,11 @@ impl<'a> Comparison<'a> {
     }
 
     fn pass(&mut self, layouts: &[&CodeLayout]) -> Result<()> {
-        let (pass, mut waiting) = (self.record.passes.len(), PassWaiting::default());
+        let (pass, mut conditions) = (self.record.passes.len(), PassConditions::default());
         for Contest { experiments, places } in &mut self.contests {
             for side in balanced_order(layouts.len(), pass) {
                 let sampled = experiments[side].sample(&self.sessions[side].workers, layouts[side], pass);
-                waiting += sampled.with_context(|| format!("in {}", self.versus.sides[side].label))?;
+                conditions += sampled.with_context(|| format!("in {}", self.versus.sides[side].label))?;
             }
             for (series, &place) in places.iter().enumerate() {
                 let samples =
@@ -199,7 +199,7 @@ impl<'a> Comparison<'a> {
             }
         }
         self.versus.sides.iter_mut().zip(layouts).for_each(|(side, layout)| side.seeds.push(layout.seed));
-        self.record.passes.push(waiting.pass(layouts[0].seed));
+        self.record.passes.push(conditions.pass(layouts[0].seed));
         Ok(())
     }
 

@@ -79,6 +79,9 @@ pub struct Pass {
     /// The same for the helper threads, in the turns of threaded strategies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub helper_waiting_share: f64,
+    /// The time in which data passed from one processor to another, if anything threaded was timed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handover_ns: Option<f64>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts::prose;
 use crate::findings::{distinct, sentence};
 use crate::units;
-use triathlon_record::{Isolation, Notice, NoticeKind, Record};
+use triathlon_record::{Isolation, Notice, NoticeKind, Record, describe_handovers};
 
 /// Named facts about the machine and the build.
 pub fn facts(record: &Record) -> [(&'static str, String); 10] {
@@ -81,6 +81,7 @@ pub fn how_to_read(record: &Record) -> Markup {
             the digits that its interval supports."
         }
         p { (coverage) " Another machine, or this one on another day, may give other figures." }
+        @if let Some(handovers) = describe_handovers(&record.passes) { p { (handovers) } }
         p { (record.separation_rule()) }
         p {
             "Instructions are counted by callgrind. Branch and cache misses come from its simulation, not from \

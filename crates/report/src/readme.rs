@@ -82,7 +82,20 @@ fn section(record: &Record, chart: &str) -> String {
     );
     let notes: Vec<_> = [method].into_iter().chain(wrong_answers(record)).chain(caveats(record)).collect();
     let (workloads, notes) = (workloads(record), markdown::text(&notes.join(" ")));
-    format!("{table}\n{workloads}\n![{HEADLINE_TITLE}]({chart})\n\n{notes}")
+    format!("{table}\n{}{workloads}\n![{HEADLINE_TITLE}]({chart})\n\n{notes}", swaps(record))
+}
+
+/// Where the pairs change places, which is too long for a cell of the table.
+fn swaps(record: &Record) -> String {
+    let items = record.problems.iter().flat_map(|problem| {
+        describe_swaps(record, problem)
+            .into_iter()
+            .map(|swap| format!("- {}\n", markdown::text(&format!("{}. {swap}", problem.name))))
+    });
+    match &*items.collect::<String>() {
+        "" => String::new(),
+        items => format!("Where a pair changes places:\n\n{items}\n"),
+    }
 }
 
 /// The answers name workloads, so this says what they are.
@@ -99,10 +112,7 @@ fn workloads(record: &Record) -> String {
 fn table_row(record: &Record, problem: &ProblemRecord) -> Vec<String> {
     let answer = answer(record, problem);
     let fastest = spans(problem).next().map(|span| span.describe_gain(record));
-    let parts = [answer.verdict, answer.evidence]
-        .into_iter()
-        .chain(answer.reversals)
-        .chain(describe_swaps(record, problem));
+    let parts = [answer.verdict, answer.evidence].into_iter().chain(answer.reversals);
     let answer = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
     vec![problem.name.clone(), problem.question.clone(), answer, fastest.unwrap_or_default()]
 }

@@ -48,9 +48,9 @@ pub fn describe_swaps(record: &Record, problem: &ProblemRecord) -> Vec<String> {
     let swaps = |sweep: &SweepRecord| {
         let swaps = sweep.crossovers.iter().filter(is_pair).map(|swap| describe(record, sweep, swap));
         let swaps = Some(swaps.collect::<Vec<_>>().join(" ")).filter(|swaps| !swaps.is_empty())?;
-        Some(match &*sentence(&sweep.summary) {
+        Some(match sentence(&sweep.summary).trim_end_matches('.') {
             "" => swaps,
-            condition => format!("{swaps} The inputs of that sweep: {condition}"),
+            condition => format!("{condition}: {swaps}"),
         })
     };
     problem.sweeps.iter().filter(|sweep| sweep.kind == SweepKind::Strategies).filter_map(swaps).collect()

@@ -82,10 +82,8 @@ fn a_headline_says_what_its_workloads_are_and_where_the_pair_swap() {
     record.problems[0].sweeps[0].summary = "Dry turf.".into();
     let site = Site::of(std::slice::from_ref(&record));
     for page in ["index.html", "race.html"] {
-        site.says(page, "hill A steep climb.").says(
-            page,
-            "trot overtakes walk between 1 and 100 furlongs. The inputs of that sweep: Dry turf.",
-        );
+        site.says(page, "hill A steep climb.")
+            .says(page, "Dry turf: trot overtakes walk between 1 and 100 furlongs.");
     }
     record.problems[0].sweeps[0].curves[1].points[1].samples_ns = steady(400.0);
     record.derive();

@@ -1,28 +1,23 @@
 //! The kernel of `simd` and `parallel`: the finite automaton, run on many stretches of a song at once.
 //!
 //! Each byte lane of a vector takes one stretch, and a byte shuffle makes the transition in every lane.
-//! A lane can't know its starting state, so it runs from all three certain states. That gives a 3 by 3
-//! matrix for the stretch: the least effort from each place of the free foot to each. The matrices are
-//! then combined in order by the min-plus product, a matrix product with `min` for the sum and `+` for
-//! the product.
-//!
-//! ```text
-//! efforts after[to] = min over from of (efforts before[from] + stretch[from][to])
-//! ```
+//! A lane can't know its starting state, so it runs from all three certain states. `min_plus.rs` then
+//! joins the stretches.
 //!
 //! Stretches lie one after another in memory, so they are loaded in tiles of 16 bytes per lane and
 //! transposed, which gives vectors that hold one byte of every stretch.
 
 use fearless_simd::prelude::*;
 
-use super::machine::{Arrival, CERTAIN, Efforts, LAGS, SHUFFLES, least, run_four_turns, turns};
+use super::machine::{CERTAIN, Efforts, LAGS, SHUFFLES, run_four_turns, turns};
+use super::min_plus::{Ends, carry};
 use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES, Tile};
 use crate::vector::vectorised;
 
 /// How many vectors are stepped alternately. Each shuffle depends on the previous one, and a second,
 /// independent chain hides that latency.
 const VECTORS: usize = 2;
-const MAX_LANES: usize = VECTORS * MAX_BYTES;
+pub(super) const MAX_LANES: usize = VECTORS * MAX_BYTES;
 /// How many bytes each lane loads at a time. They hold 64 steps, whose extra effort is at most 192 and
 /// so fits in a byte.
 const TILE: usize = 16;
@@ -44,25 +39,19 @@ pub(super) fn cross<const N: usize>(
     while let Some(done) = cross_block(&mut efforts, packed, before) {
         (before, packed) = (packed[done - 1], &packed[done..]);
     }
-    join(&mut efforts, run_four_turns(CERTAIN, packed, before));
-    efforts
+    let rest = run_four_turns(CERTAIN, packed, before)
+        .map(|arrival| LAGS[usize::from(arrival.state)].map(|lag| lag + arrival.extra));
+    efforts.map(|efforts| carry(efforts, &rest))
 }
 
 /// Advances over one stretch per lane, and returns how many bytes that was; `None` if too few are left.
 fn cross_block(efforts: &mut [Efforts], packed: &[u8], before: u8) -> Option<usize> {
     vectorised!(simd => {
         let ends = run_stretches(simd, packed, before)?;
-        ends.join(efforts);
+        let block = ends.product(simd);
+        efforts.iter_mut().for_each(|efforts| *efforts = carry(*efforts, &block));
         Some(ends.lanes * ends.stretch)
     })
-}
-
-/// The end state and the extra effort of each lane's stretch, from each of the three certain states.
-struct Ends {
-    lanes: usize,
-    stretch: usize,
-    states: [[u8; MAX_LANES]; 3],
-    extras: Aligned<[[u16; MAX_LANES]; 3]>,
 }
 
 #[inline(always)]
@@ -83,31 +72,29 @@ fn run_stretches<S: Simd>(simd: S, packed: &[u8], first_before: u8) -> Option<En
     for (states, certain) in states.iter_mut().zip(CERTAIN) {
         *states = [S::u8s::splat(simd, certain); VECTORS];
     }
-    let (table, mut tiles) = (ByteTable::new(simd, &SHUFFLES), [Tile::EMPTY; VECTORS]);
+    let table = ByteTable::new(simd, &SHUFFLES);
+    let mut loader = Loader { tiles: [Tile::EMPTY; VECTORS], packed, stretch };
+    for first in 0..TILE {
+        loader.load_rows::<S>(first);
+    }
     for start in (0..stretch).step_by(TILE) {
-        for (vector, tile) in tiles.iter_mut().enumerate() {
-            // Sixteen lanes at a time is a loop that the compiler unrolls.
-            for first in (0..width).step_by(16) {
-                let bytes = &packed[(vector * width + first) * stretch + start..][..15 * stretch + TILE];
-                for lane in 0..16 {
-                    tile.row::<S>(first + lane).copy_from_slice(&bytes[lane * stretch..][..TILE]);
-                }
-            }
-        }
         // Too many lanes stride through memory for the processor to follow, so ask for the next block.
         if let Some(ahead) = packed.get(lanes * (stretch + start)..lanes * (stretch + start + TILE)) {
             ops::prefetch(ahead.as_ptr(), lanes * TILE);
         }
-        let columns = [tiles[0].columns(simd), tiles[1].columns(simd)];
+        let columns = [loader.tiles[0].columns(simd), loader.tiles[1].columns(simd)];
         let (len, [first, second, third]) = (TILE.min(stretch - start), states);
         let apart =
             (first[0] ^ second[0]) | (first[0] ^ third[0]) | (first[1] ^ second[1]) | (first[1] ^ third[1]);
+        if start + TILE < stretch {
+            loader.packed = &packed[start + TILE..];
+        }
         let extras;
         if apart.simd_eq(0).all_true() {
-            let ([state], [extra]) = run_tile(&table, [first], &columns, len, &mut before);
+            let ([state], [extra]) = run_tile(&table, [first], &columns, len, &mut before, &mut loader);
             (states, extras) = ([state; 3], [extra; 3]);
         } else {
-            (states, extras) = run_tile(&table, states, &columns, len, &mut before);
+            (states, extras) = run_tile(&table, states, &columns, len, &mut before, &mut loader);
         }
         for (totals, extras) in ends.extras.iter_mut().zip(&extras) {
             for (totals, extras) in totals.chunks_exact_mut(width).zip(extras) {
@@ -125,7 +112,29 @@ fn run_stretches<S: Simd>(simd: S, packed: &[u8], first_before: u8) -> Option<En
     Some(ends)
 }
 
+/// The next tile of each vector, and where its rows come from.
+struct Loader<'a> {
+    tiles: [Tile; VECTORS],
+    /// The song from the first lane's row on.
+    packed: &'a [u8],
+    stretch: usize,
+}
+
+impl Loader<'_> {
+    /// Fills the row of every sixteenth lane, from `first` on.
+    #[inline(always)]
+    fn load_rows<S: Simd>(&mut self, first: usize) {
+        let width = S::u8s::LEN;
+        for lane in (0..VECTORS * width).step_by(TILE) {
+            let row = &self.packed[(lane + first) * self.stretch..][..TILE];
+            self.tiles[lane / width].row::<S>(lane % width + first % TILE).copy_from_slice(row);
+        }
+    }
+}
+
 /// The states of `N` runs after `len` columns of packed arrows, and the extra efforts on the way.
+///
+/// Each step waits for the last, which leaves the processor time to spare. The next tiles are loaded in that time.
 #[inline(always)]
 fn run_tile<S: Simd, const N: usize>(
     table: &ByteTable<S>,
@@ -133,10 +142,12 @@ fn run_tile<S: Simd, const N: usize>(
     columns: &[[S::u8s; TILE]; VECTORS],
     len: usize,
     before: &mut PerLane<S>,
+    loader: &mut Loader,
 ) -> ([PerLane<S>; N], [PerLane<S>; N]) {
     let zero = S::u8s::splat(before[0].token(), 0);
     let mut extras = [[zero; VECTORS]; N];
     for column in 0..len {
+        loader.load_rows::<S>(column);
         for (vector, columns) in columns.iter().enumerate() {
             let turns = turns!(columns[column], before[vector]).bitcast::<S::u16s>();
             for row in [turns << 4, turns << 2, turns, turns >> 2] {
@@ -153,46 +164,4 @@ fn run_tile<S: Simd, const N: usize>(
         }
     }
     (states, extras)
-}
-
-impl Ends {
-    /// Advances efforts over every stretch in turn.
-    #[inline(always)]
-    fn join(&self, efforts: &mut [Efforts]) {
-        let arrivals = |lane: usize| {
-            [0, 1, 2].map(|start| Arrival {
-                state: self.states[start][lane],
-                extra: self.extras[start][lane].into(),
-            })
-        };
-        if self.states[0] != self.states[1] || self.states[0] != self.states[2] {
-            return (0..self.lanes).for_each(|lane| join(efforts, arrivals(lane)));
-        }
-        // Every stretch ends in the same state however it began. So each stretch's starting state is
-        // known, and their costs can be found independently and summed.
-        let after_first = (1..self.lanes).map(|lane| {
-            let (lags, arrivals) = (LAGS[usize::from(self.states[0][lane - 1])], arrivals(lane));
-            least([0, 1, 2].map(|start| lags[start] + arrivals[start].extra))
-        });
-        let (after_first, state) = (after_first.sum::<u32>(), self.states[0][self.lanes - 1]);
-        join(efforts, arrivals(0).map(|first| Arrival { state, extra: first.extra + after_first }));
-    }
-}
-
-/// Advances efforts over one stretch, given its result from each certain state.
-#[inline(always)]
-fn join(efforts: &mut [Efforts], arrivals: [Arrival; 3]) {
-    let stretch = arrivals.map(|arrival| LAGS[usize::from(arrival.state)].map(|lag| lag + arrival.extra));
-    for efforts in efforts {
-        *efforts = carry(*efforts, &stretch);
-    }
-}
-
-/// The min-plus product of the efforts and a stretch's matrix, `stretch[from][to]`.
-///
-/// It can't overflow: some place is always reachable, so each result is at most a real effort plus one
-/// "never" lag.
-#[inline(always)]
-pub(super) fn carry(efforts: Efforts, stretch: &[Efforts; 3]) -> Efforts {
-    [0, 1, 2].map(|to| least([0, 1, 2].map(|from| efforts[from] + stretch[from][to])))
 }

@@ -47,6 +47,17 @@ pub(super) static LAGS: [Efforts; STATES] = *DERIVED.lags.first_chunk().unwrap()
 pub(super) static ONE_TURN: [[Transition; STATES]; 4] = transitions();
 /// Transitions, indexed by a byte that packs four turns and then by state.
 pub(super) static FOUR_TURNS: [[Transition; STATES]; 256] = transitions();
+/// [`LAGS`] for byte shuffles, indexed by place and then by state. A place that can't be reached lags by 255,
+/// which is as good as never: no place for the free foot is worth more than a few units of effort.
+pub(super) static LAG_BYTES: [[u8; 16]; 3] = {
+    let (mut rows, mut entry) = ([[0; 16]; 3], 0);
+    while entry < 3 * START as usize {
+        let lag = DERIVED.lags[entry / 3][entry % 3];
+        rows[entry % 3][entry / 3] = if lag < 255 { lag as u8 } else { 255 };
+        entry += 1;
+    }
+    rows
+};
 /// [`ONE_TURN`] for byte shuffles, covering the states reachable from [`CERTAIN`]. Each entry is to be
 /// added to a byte that has the state in its low four bits, and the extra effort so far above them.
 pub(super) static SHUFFLES: [[u8; 16]; 4] = {
@@ -73,10 +84,13 @@ const _: () = {
 ///
 /// A song that only repeats one arrow uses one foot. Any other uses both: if one foot did it all, its
 /// last move would be cheaper for the foot in the centre.
+#[inline]
 pub(super) fn total_effort(song: &Song, extra: u32) -> u32 {
+    let is_one_arrow = |byte: &u8| *byte == (byte & 3) * 0x55;
     let feet = match song.packed() {
         [] => 0,
-        packed @ [first, rest @ ..] if *first == (first & 3) * 0x55 && *rest == packed[..rest.len()] => 1,
+        [only] => 2 - u32::from(is_one_arrow(only)),
+        packed @ [first, rest @ ..] if is_one_arrow(first) && *rest == packed[..rest.len()] => 1,
         _ => 2,
     };
     song.len() as u32 + extra + feet

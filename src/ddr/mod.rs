@@ -13,6 +13,7 @@
 mod builder;
 mod lanes;
 mod machine;
+mod min_plus;
 mod packing;
 mod pad;
 mod parse;

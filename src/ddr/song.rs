@@ -28,12 +28,19 @@ impl Song {
         Self { packed, len }
     }
 
-    /// The same for arrows that fit in a number, without a branch on how many they are.
+    /// The same for arrows that fit in a number, without a branch on how many they are. `last` is the last one.
     #[inline(always)]
-    pub(super) fn short(arrows: u128, len: usize) -> Self {
-        let last = (arrows >> (2 * len.saturating_sub(1))) as u8 & 3;
-        let (repeats, unused) = (u128::from_le_bytes([last * 0x55; _]), u128::MAX << (2 * len));
-        let packed = (arrows & !unused | repeats & unused).to_le_bytes();
+    pub(super) fn short(arrows: u128, len: usize, last: u8) -> Self {
+        /// Shifting 128 bits takes longer than looking the result up.
+        static USED_BITS: [u128; 64] = {
+            let (mut masks, mut len) = ([0; 64], 0);
+            while len < 64 {
+                (masks[len], len) = (!(u128::MAX << (2 * len)), len + 1);
+            }
+            masks
+        };
+        let (repeats, used) = (u128::from_le_bytes([last * 0x55; _]), USED_BITS[len]);
+        let packed = (arrows & used | repeats & !used).to_le_bytes();
         Self { packed: Packed::from_buf_and_len(packed, len.div_ceil(4)), len }
     }
 

@@ -74,7 +74,8 @@ pub(super) fn short_songs<S: Simd>(
             let len = at + zeros.trailing_zeros() as usize - start;
             if len <= MOST_IN_NUMBER {
                 let bytes = all[start / 4..].first_chunk().expect("the buffer has room past its last digit");
-                songs.push(Song::short(u128::from_le_bytes(*bytes) >> (start % 4 * 2), len));
+                let last = run.digits[(start + len).saturating_sub(1)].wrapping_sub(b'1') & 3;
+                songs.push(Song::short(u128::from_le_bytes(*bytes) >> (start % 4 * 2), len, last));
             } else {
                 pack_digits(simd, &run.digits[start..], len, &mut own);
                 songs.push(Song::new(Packed::from_slice(&own[..len.div_ceil(4)]), len));

@@ -2,8 +2,9 @@
 //! each place of the free foot to each. The min-plus product of such matrices is associative, so threads
 //! can compute them independently, and combining them in order gives the exact answer.
 
-use crate::ddr::lanes::{carry, cross};
+use crate::ddr::lanes::cross;
 use crate::ddr::machine::{self, CERTAIN, LAGS, least};
+use crate::ddr::min_plus::carry;
 use crate::ddr::{Ddr, Song};
 use crate::problem::{Idea, Step, Strategy};
 use crate::threads;

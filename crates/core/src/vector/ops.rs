@@ -108,9 +108,10 @@ impl<S: Simd> ByteTable<S> {
     pub fn look_up(&self, row: S::u8s, column: S::u8s) -> S::u8s {
         let [whole, second, third, fourth] = self.0;
         if Self::WHOLE {
-            return whole.swizzle_dyn(row & 0x30 | column & 0x0f);
+            // The AVX-512 shuffle ignores bit 6, so one instruction makes its index.
+            return whole.swizzle_dyn(row & 0x30 | column & !0x30);
         }
-        // An x86 shuffle ignores bits 4 to 6 by itself.
+        // The other x86 shuffles ignore bits 4 to 6.
         let column = if cfg!(target_arch = "x86_64") { column } else { column & 0x0f };
         // A select goes by the top bit of each byte, so a shift is all that a mask takes.
         let row = row.bitcast::<S::u16s>();
@@ -229,4 +230,29 @@ pub fn restore_order<S: Simd>(narrowed: S::u8s, vectors: usize) -> S::u8s {
     let (blocks, run) = (S::u8s::LEN / 16, 16 / vectors);
     let source = |byte: usize| byte / run % blocks * 16 + byte / run / blocks * run + byte % run;
     narrowed.swizzle_dyn(S::u8s::from_fn(narrowed.token(), |byte| source(byte) as u8))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vector::{self, vectorised};
+
+    /// What a shuffle does with an index out of range is up to each level, so each is held to this.
+    #[test]
+    fn a_byte_table_takes_no_notice_of_other_bits() {
+        let rows: [[u8; 16]; 4] =
+            std::array::from_fn(|row| std::array::from_fn(|column| (row.min(1) * (16 * row + column)) as u8));
+        for level in vector::levels() {
+            for (row, column) in (0..=u8::MAX).flat_map(|row| (0..0x80).map(move |column| (row, column))) {
+                let found =
+                    vector::with_level(level, || vectorised!(simd => look_up(simd, &rows, row, column)));
+                assert_eq!(found, rows[usize::from(row >> 4 & 3)][usize::from(column & 15)], "{level}");
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn look_up<S: Simd>(simd: S, rows: &[[u8; 16]; 4], row: u8, column: u8) -> u8 {
+        ByteTable::new(simd, rows).look_up(S::u8s::splat(simd, row), S::u8s::splat(simd, column))[0]
+    }
 }

@@ -15,9 +15,10 @@ pub const UNROLL: usize = 8;
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 pub struct Chunk {
-    /// Where each ball lands, and its tally; for piles, a row for each of the four.
+    /// Where each ball lands; for piles, a row for each of the four.
     pub cells: [[u32; CHUNK]; 4],
-    pub tallies: [[u64; CHUNK]; 4],
+    /// Its tally; for piles, that of the first of the four.
+    pub tallies: [u64; CHUNK],
     /// The balls that landed on another.
     pub latecomers: [u32; CHUNK + MAX_WORDS],
 }

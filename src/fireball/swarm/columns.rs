@@ -20,6 +20,8 @@ pub const COUNT_MASK: u32 = (1 << ODD_SHIFT) - 1;
 pub const ODD_SHIFT: u32 = 7;
 pub const SPEED_SHIFT: u32 = 14;
 pub const DIRECTION_SHIFT: u32 = 29;
+/// Adding this to a weight turns a ball right by a quarter.
+pub const QUARTER_TURN: u32 = 2 << DIRECTION_SHIFT;
 pub const MASS_MASK: u32 = (1 << DIRECTION_SHIFT) - 1;
 
 /// A vector of balls or piles.

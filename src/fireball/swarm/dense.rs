@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::chunk::{CHUNK, Chunk, UNROLL};
-use super::columns::{COUNT_MASK, Columns, Lanes};
+use super::columns::{COUNT_MASK, Columns, Lanes, QUARTER_TURN};
 use super::lane_rules::Geometry;
 use super::sorter::Sorter;
 use super::state::Swarm;
@@ -74,31 +74,37 @@ fn land<S: Simd, const BALLS: usize>(
     grid: &mut [u64],
 ) {
     let (count, list, width) = (list.len, list.view(), S::u32s::LEN);
-    let (cells, tallies) = (&mut chunk.cells[..BALLS], &mut chunk.tallies[..BALLS]);
     for start in (0..count).step_by(CHUNK) {
-        let len = CHUNK.min(count - start);
+        let (len, Chunk { cells, tallies, .. }) = (CHUNK.min(count - start), &mut *chunk);
         for at in (0..len).step_by(width) {
-            let lanes = list.load(simd, start + at);
-            let lanes = if BALLS == 1 { lanes } else { lanes.first_child() };
-            let strides = geometry.strides::<S>(lanes.counts);
-            for (quarters, (cells, tallies)) in (0..).zip(cells.iter_mut().zip(&mut *tallies)) {
-                let balls = lanes.turned(quarters);
-                store(geometry.cells::<S>(geometry.fly(balls, strides)), cells, at);
-                let (low, high) = balls.counts.interleave(balls.weight);
-                store(low.bitcast::<S::u64s>(), tallies, at);
-                store(high.bitcast::<S::u64s>(), tallies, at + width / 2);
+            let mut balls = list.load(simd, start + at);
+            if BALLS == 1 {
+                store(geometry.cells::<S>(geometry.fly(balls)), &mut cells[0], at);
+            } else {
+                balls = balls.first_child();
+                for (places, cells) in geometry.scatter(balls).into_iter().zip(&mut *cells) {
+                    store(geometry.cells::<S>(places), cells, at);
+                }
             }
+            let (low, high) = balls.counts.interleave(balls.weight);
+            store(low.bitcast::<S::u64s>(), tallies, at);
+            store(high.bitcast::<S::u64s>(), tallies, at + width / 2);
         }
-        let mut add =
-            |(&cell, &tally): (&u32, &u64)| grid[cell as usize] = grid[cell as usize].wrapping_add(tally);
-        for (cells, tallies) in cells.iter().zip(&*tallies) {
-            let ((cells, last_cells), (tallies, last_tallies)) =
-                (cells[..len].as_chunks::<UNROLL>(), tallies[..len].as_chunks::<UNROLL>());
-            cells
-                .iter()
-                .zip(tallies)
-                .for_each(|(cells, tallies)| cells.iter().zip(tallies).for_each(&mut add));
-            last_cells.iter().zip(last_tallies).for_each(&mut add);
-        }
+        add_tallies::<BALLS>(chunk, len, grid);
     }
+}
+
+/// The scalar stage. In a function of its own, it has enough registers.
+#[inline(never)]
+fn add_tallies<const BALLS: usize>(chunk: &Chunk, len: usize, grid: &mut [u64]) {
+    let mut add = |entry: usize| {
+        let mut tally = chunk.tallies[entry];
+        for cells in &chunk.cells[..BALLS] {
+            let sum = &mut grid[cells[entry] as usize];
+            (*sum, tally) = (sum.wrapping_add(tally), tally.wrapping_add(u64::from(QUARTER_TURN) << 32));
+        }
+    };
+    let (len, step) = (len.min(CHUNK), UNROLL / BALLS);
+    (0..len / step).for_each(|group| (0..step).for_each(|entry| add(group * step + entry)));
+    (len / step * step..len).for_each(add);
 }

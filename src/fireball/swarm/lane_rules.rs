@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::chunk::CHUNK;
-use super::columns::{COUNT_MASK, DIRECTION_SHIFT, Lanes, MASS_MASK, ODD_SHIFT, SPEED_SHIFT};
+use super::columns::{COUNT_MASK, DIRECTION_SHIFT, Lanes, MASS_MASK, ODD_SHIFT, QUARTER_TURN, SPEED_SHIFT};
 use crate::fireball::rules::HEADINGS;
 use crate::vector::ops::{load, store};
 
@@ -34,7 +34,7 @@ impl Geometry {
 
     /// Each speed modulo the side, copied into both halves of its lane: one for the row, one for the column.
     #[inline(always)]
-    pub fn strides<S: Simd>(self, counts: S::u32s) -> S::u16s {
+    fn strides<S: Simd>(self, counts: S::u32s) -> S::u16s {
         let speed = counts >> SPEED_SHIFT;
         let stride = speed - ((speed * self.reciprocal) >> 20) * self.side;
         (stride | stride << 16).bitcast()
@@ -42,7 +42,8 @@ impl Geometry {
 
     /// The places after a stride in each lane's direction.
     #[inline(always)]
-    pub fn fly<S: Simd>(self, balls: Lanes<S>, strides: S::u16s) -> S::u32s {
+    pub fn fly<S: Simd>(self, balls: Lanes<S>) -> S::u32s {
+        let strides = self.strides::<S>(balls.counts);
         let headings = S::u32s::splat(strides.token(), PACKED_HEADINGS)
             >> (balls.weight >> DIRECTION_SHIFT << 1)
             & 0x0003_0003;
@@ -50,14 +51,32 @@ impl Geometry {
         place.min(place + self.side as u16).min(place - self.side as u16).bitcast()
     }
 
+    /// Where the four balls of each pile land, given the first. They have one speed, so between them they
+    /// reach only three rows and three columns: the pile's own, and a stride to either side.
+    #[inline(always)]
+    pub fn scatter<S: Simd>(self, first: Lanes<S>) -> [S::u32s; 4] {
+        const ROW: u32 = 0xffff_0000;
+        let (place, strides) = (first.place.bitcast::<S::u16s>(), self.strides::<S>(first.counts));
+        let (after, before, side) = (place + strides, place - strides, self.side as u16);
+        let after = after.min(after - side).bitcast::<S::u32s>();
+        let before = before.min(before + side).bitcast::<S::u32s>();
+        // A diagonal direction is the straight one before it, plus a stride to its right.
+        let is_diagonal = (first.weight >> DIRECTION_SHIFT).simd_eq(1);
+        let (aside_after, aside_before) =
+            (is_diagonal.select(after, first.place), is_diagonal.select(before, first.place));
+        [
+            before & ROW | aside_after & !ROW,
+            aside_after & ROW | after & !ROW,
+            after & ROW | aside_before & !ROW,
+            aside_before & ROW | before & !ROW,
+        ]
+    }
+
     /// How far down and right each ball goes in a move, from 0 to the side. It is where the ball would land
     /// if it started in the corner.
     #[inline(always)]
     pub fn velocities<S: Simd>(self, balls: Lanes<S>) -> S::u32s {
-        self.fly(
-            Lanes::<S> { place: S::u32s::splat(balls.place.token(), 0), ..balls },
-            self.strides::<S>(balls.counts),
-        )
+        self.fly(Lanes::<S> { place: S::u32s::splat(balls.place.token(), 0), ..balls })
     }
 
     /// Moves the first `len` balls by their velocities, and notes the cells in which they land.
@@ -137,6 +156,6 @@ impl<S: Simd> Lanes<S> {
     /// The same balls, turned right by this many quarters.
     #[inline(always)]
     pub fn turned(self, quarters: u32) -> Self {
-        Self { weight: self.weight + ((2 * quarters) << DIRECTION_SHIFT), ..self }
+        Self { weight: self.weight + quarters * QUARTER_TURN, ..self }
     }
 }

@@ -29,8 +29,7 @@ impl Swarm {
                 geometry.fly_chunk(simd, &mut balls.place[start..], &self.velocities[start..], len, cells);
             } else {
                 for at in (0..len).step_by(width) {
-                    let lanes = balls.load(simd, start + at);
-                    let place = geometry.fly(lanes, geometry.strides::<S>(lanes.counts));
+                    let place = geometry.fly(balls.load(simd, start + at));
                     store(place, balls.place, start + at);
                     store(geometry.cells::<S>(place), cells, at);
                 }

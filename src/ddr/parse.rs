@@ -71,24 +71,30 @@ fn read_on_threads(scanner: &mut Scanner, song: &mut SongBuilder) {
     // One thread keeps up with a stream. An arrow takes at least two bytes.
     let Some(bytes) = scanner.bytes_left() else { return };
     song.reserve(MAX_ARROWS.min(bytes / 2));
-    // The parts of one wave are used again in the next, since new memory is slow to map.
+    // Parts are used again in later waves, since new memory is slow to map.
     let spare_parts = Mutex::new(Vec::<SongBuilder>::new());
-    loop {
-        let cuts = Cuts { wave_bytes: CUTS.wave_bytes.min(2 * (MAX_ARROWS - song.len())), ..CUTS };
+    let join = |(song, parts): &mut (&mut SongBuilder, Vec<SongBuilder>)| {
+        for mut part in parts.drain(..) {
+            song.take_from(&mut part);
+            spare_parts.lock().expect("nothing that can panic holds the lock").push(part);
+        }
+    };
+    let (mut arrows, mut go_on, mut unjoined) = (song.len(), true, (song, Vec::new()));
+    while go_on {
+        let cuts = Cuts { wave_bytes: CUTS.wave_bytes.min(2 * (MAX_ARROWS - arrows)), ..CUTS };
+        let last_wave = Mutex::new(&mut unjoined);
         let wave = scanner.read_pieces(cuts, |piece, ends_text| {
+            // The first thread to come joins the last wave's parts, while the others read on.
+            _ = last_wave.try_lock().map(|mut unjoined| join(&mut unjoined));
             let mut part = spare_parts.lock().ok()?.pop().unwrap_or_default();
             part.reserve(piece.bytes_left()?.div_ceil(2));
             read_fast(piece, &mut part, MAX_ARROWS);
             (piece.at_end() && !ends_text).then_some(part)
         });
-        for mut part in wave.parts {
-            song.take_from(&mut part);
-            spare_parts.lock().expect("nothing that can panic holds the lock").push(part);
-        }
-        if !wave.go_on {
-            return;
-        }
+        (arrows, go_on) = (arrows + wave.parts.iter().map(SongBuilder::len).sum::<usize>(), wave.go_on);
+        unjoined.1.extend(wave.parts);
     }
+    join(&mut unjoined);
 }
 
 /// Removes the extra `0` that may end a batch. It is told from a song's closing `0` by having no arrows

@@ -73,9 +73,8 @@ impl Columns {
 
     #[cold]
     fn grow(&mut self, entries: usize) {
-        // An odd number of cache lines keeps the columns in different cache sets. The spare room
-        // costs no memory until it is written to.
-        let room = ((2 * entries / MAX_WORDS + 2) | 1) * MAX_WORDS;
+        // An odd number of cache lines keeps the columns in different cache sets.
+        let room = ((entries.max(2 * self.room) / MAX_WORDS + 2) | 1) * MAX_WORDS;
         let mut larger = Self { words: vec![0; 3 * room + MAX_WORDS], room, len: self.len };
         let (len, old, new) = (self.len, self.view(), larger.view());
         for (new, old) in [(new.place, old.place), (new.counts, old.counts), (new.weight, old.weight)] {

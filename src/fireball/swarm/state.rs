@@ -38,8 +38,6 @@ impl Swarm {
     pub fn fill(&mut self, field: &Field) {
         self.geometry = Geometry::new(field.side.into());
         (self.balls.len, self.piles.len, self.known_velocities) = (0, 0, 0);
-        // Room for the usual growth, so that the columns are seldom copied.
-        self.balls.make_room(2 * field.balls.len());
         self.balls.extend(&field.balls);
     }
 

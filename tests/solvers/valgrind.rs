@@ -17,10 +17,11 @@ fn the_program_solves_under_valgrind() {
     {
         return eprintln!("skipped: valgrind is not installed");
     }
-    // The long song is large enough for the parser to ask for huge pages.
-    let long_song = format!("{}0", "1 ".repeat(3_000_000));
-    for (song, answer) in [("1 2 2 4 0\n", "8\n"), (&long_song, "3000001\n")] {
-        let arguments = ["-q", "--tool=none", env!("CARGO_BIN_EXE_triathlon"), "solve", "ddr"];
-        Command::new("valgrind").args(arguments).write_stdin(song).assert().success().stdout(answer);
+    // A long song in a file makes the parser ask for huge pages, and start a helper.
+    let (file, long_song) = (tempfile::NamedTempFile::new().unwrap(), format!("{}0", "1 ".repeat(9_000_000)));
+    for (song, answer) in [("1 2 2 4 0\n", "8\n"), (&long_song, "9000001\n")] {
+        std::fs::write(&file, song).unwrap();
+        let arguments = ["-q", "--tool=none", env!("CARGO_BIN_EXE_triathlon"), "solve", "ddr", "--threads=2"];
+        Command::new("valgrind").args(arguments).arg(file.path()).assert().success().stdout(answer);
     }
 }

@@ -15,19 +15,13 @@ pub fn map_now<T>(buffer: &mut [T]) {
 #[cfg(target_os = "linux")]
 fn advise<T>(buffer: &mut [T], now: bool) {
     use rustix::mm::{Advice, madvise};
-    // The kernel refuses a range that doesn't start on a page. Each page size is tried in turn,
-    // because rustix's way of asking for the size crashes under valgrind.
-    const PAGE_SIZES: [usize; 3] = [4 << 10, 16 << 10, 64 << 10];
-    let (start, bytes) = (buffer.as_mut_ptr().cast::<u8>(), size_of_val(buffer));
+    // The kernel refuses a range that doesn't start on a page.
+    let start = buffer.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(rustix::param::page_size());
+    let Some(len) = size_of_val(buffer).checked_sub(skipped) else { return };
     for advice in [Advice::LinuxHugepage].into_iter().chain(now.then_some(Advice::LinuxPopulateWrite)) {
-        for skipped in PAGE_SIZES.map(|page_size| start.align_offset(page_size)) {
-            let Some(len) = bytes.checked_sub(skipped) else { return };
-            // SAFETY: the range lies within a live buffer, and neither advice changes what pages hold.
-            let result = unsafe { madvise(start.wrapping_add(skipped).cast(), len, advice) };
-            if result != Err(rustix::io::Errno::INVAL) {
-                break;
-            }
-        }
+        // SAFETY: the range lies within a live buffer, and neither advice changes what pages hold.
+        _ = unsafe { madvise(start.wrapping_add(skipped).cast(), len, advice) };
     }
 }
 

@@ -1,12 +1,16 @@
 //! How many threads work may use, and the one way in which it is spread over them.
 
 mod invitation;
+mod placement;
 
 use std::cell::Cell;
 use std::num::NonZero;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+#[doc(hidden)]
+pub use placement::Placement;
 
 use crate::vector;
 
@@ -83,7 +87,11 @@ pub fn are_started() -> bool {
 fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
     let mut pool = POOL.lock().ok()?;
     if pool.as_ref().is_none_or(|pool| pool.current_num_threads() < threads) {
-        *pool = Some(Arc::new(ThreadPoolBuilder::new().num_threads(threads).build().ok()?));
+        let builder =
+            ThreadPoolBuilder::new().num_threads(threads).start_handler(placement::start_elsewhere());
+        *pool = Some(Arc::new(builder.build().ok()?));
+        // A helper on this processor has to run for a moment before it can leave.
+        std::thread::yield_now();
     }
     pool.clone()
 }

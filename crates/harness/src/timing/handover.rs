@@ -8,10 +8,8 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::time::{Duration, Instant};
 
-use triathlon_core::threads;
+use triathlon_core::threads::{self, Placement};
 use triathlon_core::vector::ops::Aligned;
-
-use super::placement::Placement;
 
 const ROUND_TRIPS: u32 = 200;
 /// How long a thread waits for the other, which may have no processor.

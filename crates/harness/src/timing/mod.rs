@@ -7,7 +7,6 @@ mod handover;
 mod interleave;
 mod job;
 mod pace;
-mod placement;
 mod rounds;
 mod runner;
 mod waiting;

@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use triathlon_core::batch::{Layout, always_split};
 use triathlon_core::catalog::{AnyProblem, Cases, Listed, catch_panic};
 use triathlon_core::scan::Parser;
+use triathlon_core::threads::Placement;
 use triathlon_core::vector::Level;
 
-use super::placement::Placement;
 use super::{Job, Work};
 
 /// A helper sleeps through the turns of other jobs, and is a fifth slower for a millisecond after it wakes.

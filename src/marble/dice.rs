@@ -10,6 +10,17 @@ use crate::vector::ops::{load, store};
 /// Fills `rolls`, which has room for whole vectors, from the values of tokens. Says whether all are dice.
 #[inline(always)]
 pub(super) fn from_values<S: Simd>(simd: S, values: &[u32], rolls: &mut [Roll], count: usize) -> bool {
+    // A few rolls fit one vector as they are, and narrowing eight would take most of such a game's time.
+    if 2 * count <= S::u32s::LEN {
+        let dice: S::u32s = load(simd, values, 0);
+        let pairs = dice.bitcast::<S::u64s>();
+        for (roll, &pair) in
+            cast_slice_mut(&mut rolls[..S::u64s::LEN]).iter_mut().zip((pairs | pairs >> 28).as_slice())
+        {
+            *roll = pair as u8;
+        }
+        return (dice - 1).simd_lt(6).to_bitmask().trailing_ones() as usize >= 2 * count;
+    }
     let (width, mut valid) = (S::u8s::LEN, true);
     for at in (0..count).step_by(width) {
         let values = &values[2 * at..][..2 * width];

@@ -26,7 +26,7 @@ pub struct Simd;
 
 impl Simd {
     /// Shorter songs go to `four-turns`.
-    pub(in crate::ddr) const FEWEST_ARROWS: usize = 2_400;
+    pub(in crate::ddr) const FEWEST_ARROWS: usize = 1_600;
 }
 
 impl Strategy<Ddr> for Simd {

@@ -48,7 +48,7 @@ fn every_short_song_agrees_with_brute_force() {
 fn every_tail_length_and_size_class_agrees() {
     let mut rng = Rng::new(1);
     let lengths = (1..300)
-        .chain(2_350..3_000)
+        .chain(1_550..2_200)
         .chain((300..20_000).step_by(997))
         .chain([94_300, 188_472, 188_473, 190_050, 400_001]);
     check::<Ddr>(&lengths.map(|len| song((0..len).map(|_| rng.below(4)))).collect::<String>());

@@ -37,6 +37,9 @@ pub fn describe_lead(record: &Record, opening: &str, timed: &[(&str, Sampled)]) 
     }
     let tied = names(gaps.iter().filter(|(_, gap)| !gap.is_separated()).map(|(name, _)| *name));
     (!tied.is_empty()).then(|| {
-        record.isolation.qualify(&format!("{opening}, `{first}` is {NOT_SEPARATED} from {tied}")) + "."
+        record
+            .isolation
+            .qualify(&format!("{opening}, `{first}` shares the lead: it is {NOT_SEPARATED} from {tied}"))
+            + "."
     })
 }

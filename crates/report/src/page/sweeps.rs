@@ -49,7 +49,7 @@ fn sweeps(run: &RunPages, problem: &ProblemRecord, wanted: fn(SweepKind) -> bool
 
 fn heading(sweep: &SweepRecord) -> String {
     match sweep.kind {
-        SweepKind::Strategies => format!("By {}", sweep.axis),
+        SweepKind::Strategies => format!("By {}: the {} sweep", sweep.axis, sweep.name),
         SweepKind::ThreadCount => {
             format!("What they gain: {}", list(sweep.curves.iter().map(|curve| curve.name.clone())))
         }

@@ -107,7 +107,7 @@ fn the_ends_of_a_sweep_claim_no_more_than_their_intervals() {
     }
     record.derive();
     Site::of(&[record])
-        .says("race", "(furlongs: 100), trot is not separated from walk.")
+        .says("race", "(furlongs: 100), trot shares the lead: it is not separated from walk.")
         .omits("race", "(furlongs: 100), trot leads")
         .omits("race", "Threads pay");
 }

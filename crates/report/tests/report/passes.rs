@@ -69,7 +69,7 @@ fn what_was_not_timed_is_not_mentioned() {
 fn a_first_call_that_ties_has_no_leader() {
     let record = changed(|record| row(record, "trot").first_call.as_mut().unwrap().samples_ns.fill(2100.0));
     Site::of(&[record])
-        .says("race", "In a first call on flat, gallop is not separated from trot.")
+        .says("race", "In a first call on flat, gallop shares the lead: it is not separated from trot.")
         .omits("race", "In a first call on flat, gallop leads");
 }
 

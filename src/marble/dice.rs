@@ -10,9 +10,10 @@ use crate::vector::ops::{load, store};
 /// Fills `rolls`, which has room for whole vectors, from the values of tokens. Says whether all are dice.
 #[inline(always)]
 pub(super) fn from_values<S: Simd>(simd: S, values: &[u32], rolls: &mut [Roll], count: usize) -> bool {
-    // A few rolls fit one vector as they are, and narrowing eight would take most of such a game's time.
+    // A few rolls fit one vector as they are, which saves narrowing eight vectors to bytes.
     if 2 * count <= S::u32s::LEN {
         let dice: S::u32s = load(simd, values, 0);
+        // A roll's second die is 32 bits above its first, and the shift leaves it 4 bits above.
         let pairs = dice.bitcast::<S::u64s>();
         for (roll, &pair) in
             cast_slice_mut(&mut rolls[..S::u64s::LEN]).iter_mut().zip((pairs | pairs >> 28).as_slice())

@@ -39,7 +39,8 @@ impl Song {
             }
             masks
         };
-        let (repeats, used) = (u128::from_le_bytes([last * 0x55; _]), USED_BITS[len]);
+        let repeats = u128::from(u64::from(last) * 0x5555_5555_5555_5555);
+        let (repeats, used) = (repeats << 64 | repeats, USED_BITS[len]);
         let packed = (arrows & used | repeats & !used).to_le_bytes();
         Self { packed: Packed::from_buf_and_len(packed, len.div_ceil(4)), len }
     }

@@ -13,6 +13,7 @@
 //! ```
 
 mod field;
+mod marks;
 mod parse;
 mod reference;
 pub mod rules;

@@ -1,14 +1,16 @@
 //! Text to fields.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
-use smallvec::{SmallVec, smallvec};
 
+use super::marks::Marks;
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
 use crate::scan::tokens::{self, NoLetters, Tokens};
 use crate::scan::{InputError, Scanner};
+use crate::vector::ops::load;
 use crate::vector::vectorised;
 
 /// The range of a starting mass and of a speed.
@@ -18,14 +20,26 @@ const DIRECTION: RangeInclusive<u32> = 0..=7;
 const FEWEST_FOR_VECTORS: usize = 4;
 /// After the fast path has stopped, this many balls are read plainly before it is tried again.
 const PLAIN_RUN: usize = 16;
+/// The numbers of three balls, which nearly fill a vector.
+const CHECKED_TOGETHER: usize = 15;
 /// `1 1 1 1 0` and a separator.
 const SHORTEST_BALL_BYTES: usize = 10;
+
+thread_local! {
+    /// Reused from case to case, so that a few balls on a large grid don't clear the grid each time.
+    static TAKEN: RefCell<Marks> = RefCell::default();
+}
 
 pub(super) fn field(scanner: &mut Scanner) -> Result<Field, InputError> {
     let side = scanner.number("the side N", 4..=MAX_SIDE)?;
     let count = scanner.number("the number of balls M", 0..=side * side)? as usize;
     let moves = scanner.number("the number of moves K", 1..=MAX_MOVES)?;
-    let mut placed = Placed::new(side, count, scanner.bytes_left());
+    let balls = TAKEN.with_borrow_mut(|taken| balls(scanner, side, count, taken))?;
+    Ok(Field { side: side as u16, moves, balls })
+}
+
+fn balls(scanner: &mut Scanner, side: u32, count: usize, taken: &mut Marks) -> Result<Vec<Ball>, InputError> {
+    let mut placed = Placed::new(side, count, scanner.bytes_left(), taken);
     while placed.balls.len() < count {
         if count >= FEWEST_FOR_VECTORS && tokens::are_fast() {
             scanner.fast(|text, scratch| {
@@ -34,7 +48,7 @@ pub(super) fn field(scanner: &mut Scanner) -> Result<Field, InputError> {
         }
         plain_balls(scanner, PLAIN_RUN.min(count - placed.balls.len()), &mut placed)?;
     }
-    Ok(Field { side: side as u16, moves, balls: placed.balls })
+    Ok(placed.balls)
 }
 
 fn plain_balls(scanner: &mut Scanner, count: usize, placed: &mut Placed) -> Result<(), InputError> {
@@ -66,7 +80,7 @@ fn vector_balls<S: Simd>(simd: S, mut tokens: Tokens<NoLetters>, count: usize, p
         let wanted = AT_A_TIME.min(count - placed.balls.len());
         let (numbers, ready) = tokens.peek(simd, 5 * wanted);
         let ready = 5 * wanted.min(ready / 5);
-        if !all_in_range(simd, numbers, ready, placed.side) {
+        if ready < CHECKED_TOGETHER || !all_in_range(simd, numbers, ready, placed.side) {
             break;
         }
         let added = placed.add(numbers[..ready].as_chunks().0);
@@ -78,45 +92,45 @@ fn vector_balls<S: Simd>(simd: S, mut tokens: Tokens<NoLetters>, count: usize, p
     tokens.bytes_with(0)
 }
 
-/// Checks the first `wanted` numbers, three balls at a time.
+/// Checks the first `wanted` numbers, which are those of three balls or more.
 #[inline(always)]
 fn all_in_range<S: Simd>(simd: S, numbers: &[u32], wanted: usize, side: u32) -> bool {
     let ranges = [1..=side, 1..=side, STRENGTH, STRENGTH, DIRECTION];
     let least = u32x16::from_fn(simd, |lane| *ranges[lane % 5].start());
     let spans = u32x16::from_fn(simd, |lane| *ranges[lane % 5].end()) - least;
-    let mut valid = true;
-    for at in (0..wanted).step_by(15) {
-        let fine = (u32x16::from_slice(simd, &numbers[at..at + 16]) - least).simd_le(spans).to_bitmask();
-        valid &= fine.trailing_ones() as usize >= 15.min(wanted - at);
+    let mut excess = u32x16::splat(simd, 0);
+    for at in (0..wanted).step_by(CHECKED_TOGETHER) {
+        // The last three balls may overlap the three before.
+        excess = excess.max(load::<S, u32x16<S>>(simd, numbers, at.min(wanted - CHECKED_TOGETHER)) - least);
     }
-    valid
+    excess.simd_le(spans).to_bitmask().trailing_ones() as usize >= CHECKED_TOGETHER
 }
 
 /// The balls read so far, and their cells.
-struct Placed {
+struct Placed<'a> {
     side: u32,
     balls: Vec<Ball>,
-    /// A bit set of the occupied cells. At the judge's size it needs no allocation.
-    taken: SmallVec<[u64; 40]>,
+    /// A cell is taken if it holds this case's ticket.
+    taken: &'a mut [u32],
+    ticket: u32,
 }
 
-impl Placed {
+impl<'a> Placed<'a> {
     /// Room is made only for as many balls as the text can hold, whatever the header says.
-    fn new(side: u32, count: usize, bytes_left: Option<usize>) -> Self {
-        let cells = if count == 0 { 0 } else { side * side };
+    fn new(side: u32, count: usize, bytes_left: Option<usize>, marks: &'a mut Marks) -> Self {
+        let ticket = marks.issue((side * side) as usize, 1);
         let balls =
             Vec::with_capacity(bytes_left.map_or(count, |bytes| count.min(bytes / SHORTEST_BALL_BYTES)));
-        Self { side, balls, taken: smallvec![0; cells.div_ceil(64) as usize] }
+        Self { side, balls, taken: &mut marks.cells, ticket }
     }
 
     /// Adds balls whose numbers are in range, up to the first whose cell is taken. Says how many.
     #[inline(always)]
     fn add(&mut self, balls: &[[u32; 5]]) -> usize {
-        let (taken, side) = (&mut self.taken[..], self.side);
+        let (taken, side, ticket) = (&mut self.taken[..], self.side, self.ticket);
         let clashes = |&[row, column, ..]: &[u32; 5]| {
             let cell = (row * side + column - (side + 1)) as usize;
-            let (word, bit) = (&mut taken[cell / 64], 1 << (cell % 64));
-            std::mem::replace(word, *word | bit) & bit != 0
+            std::mem::replace(&mut taken[cell], ticket) == ticket
         };
         let free = balls.iter().position(clashes).unwrap_or(balls.len());
         self.balls.extend(balls[..free].iter().map(|&[row, column, mass, speed, direction]| Ball {

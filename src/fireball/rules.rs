@@ -10,7 +10,7 @@ pub(super) const HEADINGS: [(i32, i32); 8] =
 #[derive(Clone, Copy, Debug)]
 pub struct Torus {
     side: u32,
-    /// 2³² / side, rounded up. With it, the remainder of a 16-bit number takes two multiplications and
+    /// 2³² / side, rounded up. With it, the remainder of a number below 2²³ takes two multiplications and
     /// no division, by Lemire's "fastmod" method.
     reciprocal: u32,
 }
@@ -36,28 +36,28 @@ impl Torus {
     /// The ball one move later.
     #[inline]
     pub fn fly(self, ball: Ball) -> Ball {
-        self.shift(ball, ball.speed)
+        self.shift(ball, ball.speed.into())
     }
 
     /// The end state, if these balls have some moves left and never collide again.
     #[inline]
     pub fn coast(self, mut balls: Vec<Ball>, moves: u32) -> Balls {
+        // After as many moves as the grid has rows, every ball is back where it was.
+        let moves = moves % self.side;
         if moves > 0 {
-            balls.iter_mut().for_each(|ball| {
-                *ball = self.shift(*ball, (u32::from(ball.speed) * moves % self.side) as u16)
-            });
+            balls.iter_mut().for_each(|ball| *ball = self.shift(*ball, u32::from(ball.speed) * moves));
         }
         Balls(balls)
     }
 
     /// A distance modulo the side of the grid.
     #[inline]
-    fn reduce(self, distance: u16) -> u32 {
-        ((u64::from(self.reciprocal.wrapping_mul(distance.into())) * u64::from(self.side)) >> 32) as u32
+    fn reduce(self, distance: u32) -> u32 {
+        ((u64::from(self.reciprocal.wrapping_mul(distance)) * u64::from(self.side)) >> 32) as u32
     }
 
     #[inline]
-    fn shift(self, ball: Ball, distance: u16) -> Ball {
+    fn shift(self, ball: Ball, distance: u32) -> Ball {
         let (down, right) = HEADINGS[usize::from(ball.direction % 8)];
         let distance = self.reduce(distance) as i32;
         let wrap = |place: u16, heading: i32| {

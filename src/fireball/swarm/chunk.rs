@@ -7,6 +7,8 @@ use crate::vector::ops::MAX_WORDS;
 /// How many balls pass from the vector stage to the scalar one at a time. Enough that the scalar
 /// stage doesn't wait for the stores, and few enough to stay in the first-level cache.
 pub const CHUNK: usize = 128;
+/// The same for moves that pass on nothing but one cell for each ball.
+pub const LONG_CHUNK: usize = 4 * CHUNK;
 
 /// How far the scalar loops are unrolled. With one ball per iteration, loop overhead limits their speed.
 pub const UNROLL: usize = 8;
@@ -15,12 +17,12 @@ pub const UNROLL: usize = 8;
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 pub struct Chunk {
-    /// Where each ball lands; for piles, a row for each of the four.
+    /// Where each ball lands; for piles, a row for each of the four. A long chunk takes the rows as one.
     pub cells: [[u32; CHUNK]; 4],
     /// Its tally; for piles, that of the first of the four.
     pub tallies: [u64; CHUNK],
     /// The balls that landed on another.
-    pub latecomers: [u32; CHUNK + MAX_WORDS],
+    pub latecomers: [u32; LONG_CHUNK + MAX_WORDS],
 }
 
 impl Default for Box<Chunk> {

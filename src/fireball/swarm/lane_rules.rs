@@ -2,7 +2,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::chunk::CHUNK;
 use super::columns::{COUNT_MASK, DIRECTION_SHIFT, Lanes, MASS_MASK, ODD_SHIFT, QUARTER_TURN, SPEED_SHIFT};
 use crate::fireball::rules::HEADINGS;
 use crate::vector::ops::{load, store};
@@ -87,7 +86,7 @@ impl Geometry {
         places: &mut [u32],
         velocities: &[u32],
         len: usize,
-        cells: &mut [u32; CHUNK],
+        cells: &mut [u32],
     ) {
         let (width, end) = (S::u32s::LEN, len.next_multiple_of(S::u32s::LEN));
         let balls = places[..end].chunks_exact_mut(width).zip(velocities[..end].chunks_exact(width));

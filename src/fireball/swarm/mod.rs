@@ -9,7 +9,6 @@ mod columns;
 mod crowds;
 mod dense;
 mod lane_rules;
-mod marks;
 mod quiet;
 mod sorter;
 mod sparse;

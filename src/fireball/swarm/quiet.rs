@@ -7,10 +7,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::chunk::{CHUNK, UNROLL};
+use super::chunk::{LONG_CHUNK, UNROLL};
 use super::state::Swarm;
 use crate::fireball::{MAX_SIDE, Pile};
-use crate::vector::ops::load;
 
 const STAMPS: usize = (MAX_SIDE * MAX_SIDE).next_power_of_two() as usize;
 /// A few balls use only this many stamps for each pair of them. That keeps the stamps in the cache,
@@ -38,7 +37,7 @@ impl Swarm {
     #[inline(always)]
     pub fn quiet_moves<S: Simd>(&mut self, simd: S, most: u32) -> (u32, usize) {
         self.prepare_flight(simd);
-        let (geometry, count, cells) = (self.geometry, self.balls.len, &mut self.chunk.cells[0]);
+        let (geometry, count, cells) = (self.geometry, self.balls.len, self.chunk.cells.as_flattened_mut());
         let (places, stamps) = (self.balls.view().place, &mut *self.stamps);
         let mask = (count
             .saturating_mul(count * STAMPS_PER_PAIR / 2)
@@ -49,14 +48,16 @@ impl Swarm {
         let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, stamps.now);
         while played < most && alarms == 0 {
             (played, now) = (played + 1, now.wrapping_add(1));
-            for start in (0..count).step_by(CHUNK) {
-                let len = CHUNK.min(count - start);
+            for start in (0..count).step_by(LONG_CHUNK) {
+                let len = LONG_CHUNK.min(count - start);
                 geometry.fly_chunk(simd, &mut places[start..], &self.velocities[start..], len, cells);
                 let mut stamp = |ball: usize, cell: u32| {
-                    if std::mem::replace(&mut stamps.cells[cell as usize & mask], now) == now {
+                    let stamp = &mut stamps.cells[cell as usize & mask];
+                    if *stamp == now {
                         std::hint::cold_path();
                         (suspects[alarms % MOST_SUSPECTS], alarms) = (places[start + ball], alarms + 1);
                     }
+                    *stamp = now;
                 };
                 let (whole, rest) = cells[..len].as_chunks::<UNROLL>();
                 for (first, cells) in (0..).step_by(UNROLL).zip(whole) {
@@ -84,10 +85,9 @@ impl Swarm {
             places.iter().enumerate().filter(|&(index, place)| !places[..index].contains(place))
         {
             // The last ball fills each gap. The search runs backwards, so that ball has been seen already.
-            let mut pile = Pile::default();
-            for vector in (0..len.div_ceil(S::u32s::LEN)).rev() {
-                let at = vector * S::u32s::LEN;
-                let mut hits = load::<S, S::u32s>(simd, balls.place, at).simd_eq(place).to_bitmask();
+            let (mut pile, mut at) = (Pile::default(), len.next_multiple_of(S::u32s::LEN));
+            while let Some((start, mut hits)) = last_vector_with(simd, &balls.place[..at], place) {
+                at = start;
                 while let Some(lane) = hits.checked_ilog2() {
                     let ball = at + lane as usize;
                     if ball < len {
@@ -107,4 +107,16 @@ impl Swarm {
         self.newborn.clear();
         meetings
     }
+}
+
+/// Where the last vector that holds `place` starts, and a bit for each lane that holds it.
+#[inline(always)]
+fn last_vector_with<S: Simd>(simd: S, places: &[u32], place: u32) -> Option<(usize, u64)> {
+    for (index, vector) in places.chunks_exact(S::u32s::LEN).enumerate().rev() {
+        let hits = S::u32s::from_slice(simd, vector).simd_eq(place).to_bitmask();
+        if hits != 0 {
+            return Some((index * S::u32s::LEN, hits));
+        }
+    }
+    None
 }

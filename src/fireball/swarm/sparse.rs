@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::chunk::{CHUNK, UNROLL};
+use super::chunk::LONG_CHUNK;
 use super::columns::COUNT_MASK;
 use super::crowds::{self, Part};
 use super::sorter::Sorter;
@@ -19,12 +19,13 @@ impl Swarm {
     pub fn sparse_move<S: Simd>(&mut self, simd: S) -> usize {
         self.split_piles(simd);
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
-        let first_ticket = self.marks.issue((geometry.side * geometry.side) as usize, landed as u32);
+        let cell_count = geometry.side * geometry.side;
+        let first_ticket = self.marks.issue(cell_count as usize + width, (landed + width) as u32);
         let (marks, mut balls) = (&mut self.marks.cells[..], self.balls.view());
-        let (cells, latecomers) = (&mut self.chunk.cells[0], &mut self.chunk.latecomers);
+        let (cells, latecomers) = (self.chunk.cells.as_flattened_mut(), &mut self.chunk.latecomers);
         let (mut meetings, mut first_met) = (0, landed);
-        for start in (0..landed).step_by(CHUNK) {
-            let len = CHUNK.min(landed - start);
+        for start in (0..landed).step_by(LONG_CHUNK) {
+            let len = LONG_CHUNK.min(landed - start);
             if start + len <= self.known_velocities {
                 geometry.fly_chunk(simd, &mut balls.place[start..], &self.velocities[start..], len, cells);
             } else {
@@ -34,23 +35,27 @@ impl Swarm {
                     store(geometry.cells::<S>(place), cells, at);
                 }
             }
+            // Lanes past the last ball get cells of their own outside the grid, so only whole vectors are marked.
+            let end = len.next_multiple_of(width);
+            if len < end {
+                let is_ball = ops::lane_numbers(simd).cast_signed().simd_lt((len % width) as i32);
+                let last = is_ball.select(load::<S, S::u32s>(simd, cells, end - width), ops::lane_numbers(simd) + cell_count);
+                store(last, cells, end - width);
+            }
             // Each ball leaves its ticket in its cell, and its entry in `cells` becomes the ticket that
             // was there.
             let mut ticket = first_ticket + start as u32;
-            let mut mark = |cell: &mut u32| {
-                *cell = std::mem::replace(&mut marks[*cell as usize], ticket);
-                ticket += 1;
-            };
-            let (whole, rest) = cells[..len].as_chunks_mut::<UNROLL>();
-            whole.iter_mut().for_each(|cells| cells.iter_mut().for_each(&mut mark));
-            rest.iter_mut().for_each(mark);
-            let (found, mut late) = (&*cells, 0);
-            for at in (0..len).step_by(width) {
-                let index = ops::lane_numbers(simd) + at as u32;
-                let met = load::<S, S::u32s>(simd, found, at).simd_ge(first_ticket)
-                    & index.cast_signed().simd_lt(len as i32);
+            for cells in cells[..end].chunks_exact_mut(width) {
+                for (lane, cell) in cells.iter_mut().enumerate() {
+                    *cell = std::mem::replace(&mut marks[*cell as usize], ticket + lane as u32);
+                }
+                ticket += width as u32;
+            }
+            let (found, mut late, mut index) = (&cells[..end], 0, ops::lane_numbers(simd));
+            for tickets in found.chunks_exact(width) {
+                let met = S::u32s::from_slice(simd, tickets).simd_ge(first_ticket);
                 store(index.compress(met), latecomers, late);
-                late += ops::count(met);
+                (late, index) = (late + ops::count(met), index + width as u32);
             }
             for &index in &latecomers[..late] {
                 let (ball, earlier) =

@@ -6,8 +6,8 @@ use super::chunk::Chunk;
 use super::columns::Columns;
 use super::crowds::Part;
 use super::lane_rules::Geometry;
-use super::marks::Marks;
 use super::quiet::Stamps;
+use crate::fireball::marks::Marks;
 use crate::fireball::{Ball, Field};
 use crate::vector::ops::{MAX_WORDS, store};
 

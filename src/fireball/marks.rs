@@ -9,14 +9,14 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// Reserves a ticket for each ball, all higher than any in the grid, and returns the first.
+    /// Reserves so many tickets, all higher than any in the grid, and returns the first.
     #[inline(always)]
-    pub fn issue(&mut self, cells: usize, balls: u32) -> u32 {
-        if self.cells.len() < cells || self.issued.checked_add(balls + 1).is_none() {
+    pub fn issue(&mut self, cells: usize, tickets: u32) -> u32 {
+        if self.cells.len() < cells || self.issued.checked_add(tickets + 1).is_none() {
             *self = Self { cells: vec![0; cells], issued: 0 };
         }
-        self.issued += balls;
-        self.issued - balls + 1
+        self.issued += tickets;
+        self.issued - tickets + 1
     }
 }
 

@@ -1,12 +1,11 @@
 //! Text to fields.
 
-use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::marks::Marks;
+use super::marks::{MARKS, Marks};
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
 use crate::scan::tokens::{self, NoLetters, Tokens};
 use crate::scan::{InputError, Scanner};
@@ -25,16 +24,11 @@ const CHECKED_TOGETHER: usize = 15;
 /// `1 1 1 1 0` and a separator.
 const SHORTEST_BALL_BYTES: usize = 10;
 
-thread_local! {
-    /// Reused from case to case, so that a few balls on a large grid don't clear the grid each time.
-    static TAKEN: RefCell<Marks> = RefCell::default();
-}
-
 pub(super) fn field(scanner: &mut Scanner) -> Result<Field, InputError> {
     let side = scanner.number("the side N", 4..=MAX_SIDE)?;
     let count = scanner.number("the number of balls M", 0..=side * side)? as usize;
     let moves = scanner.number("the number of moves K", 1..=MAX_MOVES)?;
-    let balls = TAKEN.with_borrow_mut(|taken| balls(scanner, side, count, taken))?;
+    let balls = MARKS.with_borrow_mut(|taken| balls(scanner, side, count, taken))?;
     Ok(Field { side: side as u16, moves, balls })
 }
 

@@ -15,7 +15,7 @@ impl Swarm {
     #[inline(always)]
     pub fn dense_move<S: Simd>(&mut self, simd: S) -> Option<usize> {
         let (geometry, landed, width) = (self.geometry, self.len(), S::u32s::LEN);
-        let cell_count = (geometry.side * geometry.side) as usize;
+        let cell_count = geometry.cell_count();
         if self.grid.len() < cell_count + 2 * MAX_WORDS {
             self.grid = vec![0; cell_count + 2 * MAX_WORDS];
         }
@@ -29,7 +29,7 @@ impl Swarm {
 
         (self.balls.len, self.piles.len, self.known_velocities) = (0, 0, 0);
         self.balls.make_room(landed.min(cell_count));
-        self.piles.make_room(cell_count.min(landed / 2));
+        self.piles.make_room(landed.min(cell_count));
         let (mut sorter, mut occupied) = (Sorter::new(&mut self.balls, &mut self.piles, 0), 0);
         let mut place = S::u32s::from_fn(simd, |cell| {
             (cell as u32 / geometry.side) << 16 | (cell as u32 % geometry.side)

@@ -31,6 +31,11 @@ impl Geometry {
         Self { side, reciprocal: (1u32 << 20).div_ceil(side) }
     }
 
+    #[inline(always)]
+    pub fn cell_count(self) -> usize {
+        (self.side * self.side) as usize
+    }
+
     /// Each speed modulo the side, copied into both halves of its lane: one for the row, one for the column.
     #[inline(always)]
     fn strides<S: Simd>(self, counts: S::u32s) -> S::u16s {

@@ -9,9 +9,8 @@ use fearless_simd::prelude::*;
 
 use super::chunk::{LONG_CHUNK, UNROLL};
 use super::state::Swarm;
-use crate::fireball::{MAX_SIDE, Pile};
+use crate::fireball::Pile;
 
-const STAMPS: usize = (MAX_SIDE * MAX_SIDE).next_power_of_two() as usize;
 /// A few balls use only this many stamps for each pair of them. That keeps the stamps in the cache,
 /// whatever the size of the grid, and false alarms to about one move in twenty.
 const STAMPS_PER_PAIR: usize = 16;
@@ -19,15 +18,22 @@ const FEWEST_STAMPS: usize = 4_096;
 /// With more suspects than this, the tickets of a sparse move are faster than a search for each.
 const MOST_SUSPECTS: usize = 32;
 
-#[derive(bytemuck::Zeroable)]
+#[derive(Default)]
 pub struct Stamps {
-    cells: [u16; STAMPS],
+    cells: Vec<u16>,
     now: u16,
 }
 
-impl Default for Box<Stamps> {
-    fn default() -> Self {
-        bytemuck::zeroed_box()
+impl Stamps {
+    /// Makes room for the stamps that so many balls need, and gives the mask that takes a cell to its stamp.
+    #[inline(always)]
+    fn prepare(&mut self, cells: usize, balls: usize) -> usize {
+        let wanted = balls.saturating_mul(balls * STAMPS_PER_PAIR / 2).max(FEWEST_STAMPS);
+        let stamps = wanted.min(cells).next_power_of_two();
+        if self.cells.len() < stamps {
+            self.cells = vec![0; stamps];
+        }
+        stamps - 1
     }
 }
 
@@ -38,21 +44,16 @@ impl Swarm {
     pub fn quiet_moves<S: Simd>(&mut self, simd: S, most: u32) -> (u32, usize) {
         self.prepare_flight(simd);
         let (geometry, count, cells) = (self.geometry, self.balls.len, self.chunk.cells.as_flattened_mut());
-        let (places, stamps) = (self.balls.view().place, &mut *self.stamps);
-        let mask = (count
-            .saturating_mul(count * STAMPS_PER_PAIR / 2)
-            .clamp(FEWEST_STAMPS, STAMPS)
-            .next_power_of_two()
-            - 1)
-            % STAMPS;
-        let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, stamps.now);
+        let mask = self.stamps.prepare(geometry.cell_count(), count);
+        let (places, stamps) = (self.balls.view().place, &mut self.stamps.cells[..=mask]);
+        let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, self.stamps.now);
         while played < most && alarms == 0 {
             (played, now) = (played + 1, now.wrapping_add(1));
             for start in (0..count).step_by(LONG_CHUNK) {
                 let len = LONG_CHUNK.min(count - start);
                 geometry.fly_chunk(simd, &mut places[start..], &self.velocities[start..], len, cells);
                 let mut stamp = |ball: usize, cell: u32| {
-                    let stamp = &mut stamps.cells[cell as usize & mask];
+                    let stamp = &mut stamps[cell as usize & mask];
                     if *stamp == now {
                         std::hint::cold_path();
                         (suspects[alarms % MOST_SUSPECTS], alarms) = (places[start + ball], alarms + 1);
@@ -66,7 +67,7 @@ impl Swarm {
                 (len - rest.len()..).zip(rest).for_each(|(ball, &cell)| stamp(ball, cell));
             }
         }
-        stamps.now = now;
+        self.stamps.now = now;
         match suspects.get(..alarms) {
             Some(suspects) => (played, self.merge_at(simd, suspects)),
             None => {

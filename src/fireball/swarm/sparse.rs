@@ -11,17 +11,17 @@ use super::columns::COUNT_MASK;
 use super::crowds::{self, Part};
 use super::sorter::Sorter;
 use super::state::Swarm;
+use crate::fireball::marks::Marks;
 use crate::vector::ops::{self, load, store};
 
 impl Swarm {
     /// Plays a move, and says how many balls landed on another.
     #[inline(always)]
-    pub fn sparse_move<S: Simd>(&mut self, simd: S) -> usize {
+    pub fn sparse_move<S: Simd>(&mut self, simd: S, marks: &mut Marks) -> usize {
         self.split_piles(simd);
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
-        let cell_count = geometry.side * geometry.side;
-        let first_ticket = self.marks.issue(cell_count as usize + width, (landed + width) as u32);
-        let (marks, mut balls) = (&mut self.marks.cells[..], self.balls.view());
+        let first_ticket = marks.issue(geometry.cell_count() + width, (landed + width) as u32);
+        let (marks, mut balls) = (&mut marks.cells[..], self.balls.view());
         let (cells, latecomers) = (self.chunk.cells.as_flattened_mut(), &mut self.chunk.latecomers);
         let (mut meetings, mut first_met) = (0, landed);
         for start in (0..landed).step_by(LONG_CHUNK) {
@@ -39,7 +39,7 @@ impl Swarm {
             let end = len.next_multiple_of(width);
             if len < end {
                 let is_ball = ops::lane_numbers(simd).cast_signed().simd_lt((len % width) as i32);
-                let last = is_ball.select(load::<S, S::u32s>(simd, cells, end - width), ops::lane_numbers(simd) + cell_count);
+                let last = is_ball.select(load::<S, S::u32s>(simd, cells, end - width), ops::lane_numbers(simd) + geometry.cell_count() as u32);
                 store(last, cells, end - width);
             }
             // Each ball leaves its ticket in its cell, and its entry in `cells` becomes the ticket that

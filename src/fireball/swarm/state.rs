@@ -7,7 +7,6 @@ use super::columns::Columns;
 use super::crowds::Part;
 use super::lane_rules::Geometry;
 use super::quiet::Stamps;
-use crate::fireball::marks::Marks;
 use crate::fireball::{Ball, Field};
 use crate::vector::ops::{MAX_WORDS, store};
 
@@ -24,10 +23,9 @@ pub struct Swarm {
     /// For a dense move: a tally for each cell, all zero between moves.
     pub(super) grid: Vec<u64>,
     /// For a sparse move.
-    pub(super) marks: Marks,
     pub(super) crowds: Vec<Part>,
     /// For quiet moves.
-    pub(super) stamps: Box<Stamps>,
+    pub(super) stamps: Stamps,
     pub(super) newborn: Vec<Ball>,
     pub(super) chunk: Box<Chunk>,
 }

@@ -73,7 +73,7 @@ fn run_stretches<S: Simd>(simd: S, packed: &[u8], first_before: u8) -> Option<En
         *states = [S::u8s::splat(simd, certain); VECTORS];
     }
     let table = ByteTable::new(simd, &SHUFFLES);
-    let mut loader = Loader { tiles: [Tile::EMPTY; VECTORS], packed, stretch };
+    let mut loader = Loader { tiles: &mut [Tile::EMPTY; VECTORS], packed, stretch };
     for first in 0..TILE {
         loader.load_rows::<S>(first);
     }
@@ -114,7 +114,7 @@ fn run_stretches<S: Simd>(simd: S, packed: &[u8], first_before: u8) -> Option<En
 
 /// The next tile of each vector, and where its rows come from.
 struct Loader<'a> {
-    tiles: [Tile; VECTORS],
+    tiles: &'a mut [Tile; VECTORS],
     /// The song from the first lane's row on.
     packed: &'a [u8],
     stretch: usize,
@@ -125,8 +125,11 @@ impl Loader<'_> {
     #[inline(always)]
     fn load_rows<S: Simd>(&mut self, first: usize) {
         let width = S::u8s::LEN;
+        let (mut start, last) = (first * self.stretch, self.packed.len().checked_sub(TILE).expect("a tile is left"));
         for lane in (0..VECTORS * width).step_by(TILE) {
-            let row = &self.packed[(lane + first) * self.stretch..][..TILE];
+            assert!(start <= last);
+            let row = &self.packed[start..][..TILE];
+            start += TILE * self.stretch;
             self.tiles[lane / width].row::<S>(lane % width + first % TILE).copy_from_slice(row);
         }
     }

@@ -9,7 +9,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::machine::{CERTAIN, Efforts, LAGS, SHUFFLES, run_four_turns, turns};
+use super::machine::{CERTAIN, EFFORT_SHIFT, Efforts, LAGS, SHUFFLES, run_four_turns, turns};
 use super::min_plus::{Ends, carry};
 use crate::vector::ops::{self, Aligned, ByteTable, MAX_BYTES, Tile};
 use crate::vector::vectorised;
@@ -153,18 +153,23 @@ fn run_tile<S: Simd, const N: usize>(
         loader.load_rows::<S>(column);
         for (vector, columns) in columns.iter().enumerate() {
             let turns = turns!(columns[column], before[vector]).bitcast::<S::u16s>();
-            for row in [turns << 4, turns << 2, turns, turns >> 2] {
-                for states in &mut states {
-                    states[vector] += table.look_up(row.bitcast(), states[vector]);
-                }
-            }
-            // The effort of these four steps has gathered above the state.
+            let rows: [S::u8s; 4] = [(turns << 4).bitcast(), (turns << 2).bitcast(), turns.bitcast(), (turns >> 2).bitcast()];
             for (states, extras) in states.iter_mut().zip(&mut extras) {
-                extras[vector] += states[vector] >> 4;
-                states[vector] &= 0x0f;
+                let mut steps = rows;
+                for step in &mut steps {
+                    states[vector] = table.look_up(*step, states[vector]);
+                    *step = states[vector];
+                }
+                // Two states add up without reaching the effort above them, but four might.
+                let [first, second, third, fourth] = steps;
+                extras[vector] += (((first + second) & u8::MAX << EFFORT_SHIFT) + third + fourth) >> EFFORT_SHIFT;
             }
             before[vector] = columns[column];
         }
+    }
+    // Look-ups ignore the last step's effort, but the caller compares states.
+    for states in states.as_flattened_mut() {
+        *states &= 0x0f;
     }
     (states, extras)
 }

@@ -58,24 +58,26 @@ pub(super) static LAG_BYTES: [[u8; 16]; 3] = {
     }
     rows
 };
-/// [`ONE_TURN`] for byte shuffles, covering the states reachable from [`CERTAIN`]. Each entry is to be
-/// added to a byte that has the state in its low four bits, and the extra effort so far above them.
+/// [`ONE_TURN`] for byte shuffles, covering the states reachable from [`CERTAIN`]. Each entry has the next
+/// state in its low four bits, and the extra effort from [`EFFORT_SHIFT`] up. A shuffle takes no notice of that
+/// effort, so one entry can index the next.
 pub(super) static SHUFFLES: [[u8; 16]; 4] = {
     let (mut rows, mut entry) = ([[0; 16]; 4], 0);
     while entry < 4 * START as usize {
         let Transition { state, extra } = DERIVED.next[entry / 4][entry % 4];
         assert!(state < 16 && extra < 4);
         assert!(entry % 4 > 0 || state as usize == entry / 4 && extra == 0, "a repeat changes nothing");
-        rows[entry % 4][entry / 4] = (extra << 4 | state).wrapping_sub((entry / 4) as u8);
+        rows[entry % 4][entry / 4] = extra << EFFORT_SHIFT | state;
         entry += 1;
     }
     rows
 };
-// A shuffle takes no notice of the effort in such a byte, provided that four turns leave its top bit clear.
+pub(super) const EFFORT_SHIFT: u32 = 5;
+// The efforts of four turns add up within a byte.
 const _: () = {
     let mut entry = 0;
     while entry < 256 * START as usize {
-        assert!(FOUR_TURNS[entry % 256][entry / 256].extra < 8);
+        assert!(FOUR_TURNS[entry % 256][entry / 256].extra <= u8::MAX >> EFFORT_SHIFT);
         entry += 1;
     }
 };

@@ -31,7 +31,7 @@ pub fn follow<S: Simd>(simd: S, table: &[u32], trail: &[RollEffect], first_lane:
         }
     }
 
-    let Purse { cash, fund, playing, survived, took_fund } = purse;
+    let Purse { cash, fund, playing, survived, took_fund, .. } = purse;
     store(cash, &mut ledger.cash, first_lane);
     store(fund, &mut ledger.fund, first_lane);
     store(owned, &mut ledger.owned, first_lane);

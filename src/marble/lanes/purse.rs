@@ -1,7 +1,8 @@
 //! The rules of money, for a vector of games.
 //!
-//! A game that is bankrupt or refused keeps its lane, with every later effect masked out. So the end of a
-//! game costs no branch, and its money stays as it was just before.
+//! A game that is bankrupt or refused keeps its lane, so its end costs no branch. Its money goes on being
+//! counted, so that no roll has to wait to learn whether the last one ended the game. A copy, which stops
+//! with the game, holds the true amounts.
 
 use fearless_simd::prelude::*;
 
@@ -15,6 +16,8 @@ pub struct Purse<S: Simd> {
     /// How many rolls each game has got through.
     pub survived: S::u32s,
     pub took_fund: S::mask32s,
+    /// The cash and the fund that later rolls work on. They mean nothing once a game has stopped.
+    running: [S::u32s; 2],
 }
 
 impl<S: Simd> Purse<S> {
@@ -27,6 +30,7 @@ impl<S: Simd> Purse<S> {
             playing,
             survived: S::u32s::splat(simd, 0),
             took_fund: S::mask32s::splat(simd, false),
+            running: [cash, fund],
         }
     }
 
@@ -40,20 +44,21 @@ impl<S: Simd> Purse<S> {
         let (kind, amount) = (entry & ((1 << KIND_BITS) - 1), entry >> KIND_BITS);
         let donates = kind.simd_eq(CardKind::Donate as u32);
         let charges = donates | kind.simd_eq(CardKind::Pay as u32);
-        self.cash += keep::<S>(self.playing, salary);
+        let collects = entry.simd_eq(SquareKind::Fund as u32);
+        let (was_playing, [cash, fund]) = (self.playing, self.running);
+        let cash = cash + salary;
+        let affordable = amount.simd_le(cash);
+        let buys = kind.simd_eq(SquareKind::City as u32) & is_unsold & affordable;
+        let (income, payout) = (keep::<S>(kind.simd_eq(CardKind::Receive as u32), amount), keep::<S>(collects, fund));
+        let rest = cash + (income + payout - keep::<S>(charges, amount));
+        self.running = [buys.select(cash - amount, rest), fund + keep::<S>(donates, amount) - payout];
 
-        let affordable = amount.simd_le(self.cash);
         self.playing &= !(charges & !affordable | kind.simd_eq(SquareKind::Key as u32));
         self.survived -= self.playing.to_vector().cast_unsigned();
-
-        let buys = self.playing & kind.simd_eq(SquareKind::City as u32) & is_unsold & affordable;
-        let collects = self.playing & entry.simd_eq(SquareKind::Fund as u32);
-        let (amount, payout) = (keep::<S>(self.playing, amount), keep::<S>(collects, self.fund));
-        let income = keep::<S>(kind.simd_eq(CardKind::Receive as u32), amount);
-        self.cash += income + payout - keep::<S>(charges | buys, amount);
-        self.fund += keep::<S>(donates, amount) - payout;
-        self.took_fund |= collects;
-        buys
+        self.cash = self.playing.select(self.running[0], was_playing.select(cash, self.cash));
+        self.fund = self.playing.select(self.running[1], self.fund);
+        self.took_fund |= collects & was_playing;
+        buys & was_playing
     }
 }
 

@@ -80,7 +80,7 @@ pub fn repeat_block<S: Simd>(simd: S, block: &[u8; 16]) -> S::u8s {
 }
 
 /// A look-up table of four rows of sixteen bytes, held in registers and read by byte shuffles. The first
-/// row must be all zero, so that it needs no shuffle.
+/// row must count from 0 to 15, so that it needs no shuffle.
 #[derive(Clone, Copy)]
 pub struct ByteTable<S: Simd>([S::u8s; 4]);
 
@@ -119,7 +119,7 @@ impl<S: Simd> ByteTable<S> {
             ((row << 3).bitcast::<S::i8s>().simd_lt(0), (row << 2).bitcast::<S::i8s>().simd_lt(0));
         high.select(
             odd.select(fourth.swizzle_dyn_within_blocks(column), third.swizzle_dyn_within_blocks(column)),
-            odd.select(second.swizzle_dyn_within_blocks(column), S::u8s::splat(column.token(), 0)),
+            odd.select(second.swizzle_dyn_within_blocks(column), column & 0x0f),
         )
     }
 }
@@ -241,7 +241,7 @@ mod tests {
     #[test]
     fn a_byte_table_takes_no_notice_of_other_bits() {
         let rows: [[u8; 16]; 4] =
-            std::array::from_fn(|row| std::array::from_fn(|column| (row.min(1) * (16 * row + column)) as u8));
+            std::array::from_fn(|row| std::array::from_fn(|column| (16 * row + column) as u8));
         for level in vector::levels() {
             for (row, column) in (0..=u8::MAX).flat_map(|row| (0..0x80).map(move |column| (row, column))) {
                 let found =

@@ -125,7 +125,8 @@ impl Loader<'_> {
     #[inline(always)]
     fn load_rows<S: Simd>(&mut self, first: usize) {
         let width = S::u8s::LEN;
-        let (mut start, last) = (first * self.stretch, self.packed.len().checked_sub(TILE).expect("a tile is left"));
+        let (mut start, last) =
+            (first * self.stretch, self.packed.len().checked_sub(TILE).expect("a tile is left"));
         for lane in (0..VECTORS * width).step_by(TILE) {
             assert!(start <= last);
             let row = &self.packed[start..][..TILE];
@@ -153,7 +154,8 @@ fn run_tile<S: Simd, const N: usize>(
         loader.load_rows::<S>(column);
         for (vector, columns) in columns.iter().enumerate() {
             let turns = turns!(columns[column], before[vector]).bitcast::<S::u16s>();
-            let rows: [S::u8s; 4] = [(turns << 4).bitcast(), (turns << 2).bitcast(), turns.bitcast(), (turns >> 2).bitcast()];
+            let rows: [S::u8s; 4] =
+                [(turns << 4).bitcast(), (turns << 2).bitcast(), turns.bitcast(), (turns >> 2).bitcast()];
             for (states, extras) in states.iter_mut().zip(&mut extras) {
                 let mut steps = rows;
                 for step in &mut steps {
@@ -162,7 +164,8 @@ fn run_tile<S: Simd, const N: usize>(
                 }
                 // Two states add up without reaching the effort above them, but four might.
                 let [first, second, third, fourth] = steps;
-                extras[vector] += (((first + second) & u8::MAX << EFFORT_SHIFT) + third + fourth) >> EFFORT_SHIFT;
+                extras[vector] +=
+                    (((first + second) & u8::MAX << EFFORT_SHIFT) + third + fourth) >> EFFORT_SHIFT;
             }
             before[vector] = columns[column];
         }

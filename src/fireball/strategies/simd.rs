@@ -76,11 +76,19 @@ pub(super) fn solve_by(ways: Ways, field: &Field) -> Balls {
     if field.balls().len() < 2 {
         return Torus::of(field).coast(field.balls().to_vec(), field.moves());
     }
-    SWARM.with_borrow_mut(|swarm| MARKS.with_borrow_mut(|marks| vectorised!(simd => play(simd, ways, swarm, marks, field))))
+    SWARM.with_borrow_mut(|swarm| {
+        MARKS.with_borrow_mut(|marks| vectorised!(simd => play(simd, ways, swarm, marks, field)))
+    })
 }
 
 #[inline(always)]
-fn play<S: fearless_simd::Simd>(simd: S, ways: Ways, swarm: &mut Swarm, marks: &mut Marks, field: &Field) -> Balls {
+fn play<S: fearless_simd::Simd>(
+    simd: S,
+    ways: Ways,
+    swarm: &mut Swarm,
+    marks: &mut Marks,
+    field: &Field,
+) -> Balls {
     let torus = Torus::of(field);
     swarm.fill(field);
     let (mut moves_left, mut quiet_moves) = (field.moves(), 0);

@@ -7,7 +7,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::chunk::{LONG_CHUNK, UNROLL};
+use super::chunk::UNROLL;
 use super::state::Swarm;
 use crate::fireball::Pile;
 
@@ -22,18 +22,20 @@ const MOST_SUSPECTS: usize = 32;
 pub struct Stamps {
     cells: Vec<u16>,
     now: u16,
+    /// The cell in which each ball lands.
+    landings: Vec<u32>,
 }
 
 impl Stamps {
     /// Makes room for the stamps that so many balls need, and gives the mask that takes a cell to its stamp.
     #[inline(always)]
-    fn prepare(&mut self, cells: usize, balls: usize) -> usize {
+    fn prepare(&mut self, cells: usize, balls: usize) -> u32 {
         let wanted = balls.saturating_mul(balls * STAMPS_PER_PAIR / 2).max(FEWEST_STAMPS);
         let stamps = wanted.min(cells).next_power_of_two();
         if self.cells.len() < stamps {
             self.cells = vec![0; stamps];
         }
-        stamps - 1
+        stamps as u32 - 1
     }
 }
 
@@ -43,29 +45,31 @@ impl Swarm {
     #[inline(always)]
     pub fn quiet_moves<S: Simd>(&mut self, simd: S, most: u32) -> (u32, usize) {
         self.prepare_flight(simd);
-        let (geometry, count, cells) = (self.geometry, self.balls.len, self.chunk.cells.as_flattened_mut());
-        let mask = self.stamps.prepare(geometry.cell_count(), count);
-        let (places, stamps) = (self.balls.view().place, &mut self.stamps.cells[..=mask]);
+        let (geometry, count) = (self.geometry, self.balls.len);
+        let (mask, end) =
+            (self.stamps.prepare(geometry.cell_count(), count), count.next_multiple_of(S::u32s::LEN));
+        if self.stamps.landings.len() < end {
+            self.stamps.landings.resize(end, 0);
+        }
+        let (places, velocities) = (&mut self.balls.view().place[..end], &self.velocities[..end]);
+        let (stamps, cells) = (&mut self.stamps.cells[..mask as usize + 1], &mut self.stamps.landings[..end]);
         let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, self.stamps.now);
         while played < most && alarms == 0 {
             (played, now) = (played + 1, now.wrapping_add(1));
-            for start in (0..count).step_by(LONG_CHUNK) {
-                let len = LONG_CHUNK.min(count - start);
-                geometry.fly_chunk(simd, &mut places[start..], &self.velocities[start..], len, cells);
-                let mut stamp = |ball: usize, cell: u32| {
-                    let stamp = &mut stamps[cell as usize & mask];
-                    if *stamp == now {
-                        std::hint::cold_path();
-                        (suspects[alarms % MOST_SUSPECTS], alarms) = (places[start + ball], alarms + 1);
-                    }
-                    *stamp = now;
-                };
-                let (whole, rest) = cells[..len].as_chunks::<UNROLL>();
-                for (first, cells) in (0..).step_by(UNROLL).zip(whole) {
-                    (first..).zip(cells).for_each(|(ball, &cell)| stamp(ball, cell));
+            geometry.fly_chunk(simd, places, velocities, end, cells);
+            let mut stamp = |ball: usize, cell: u32| {
+                let stamp = &mut stamps[cell as usize & mask as usize];
+                if *stamp == now {
+                    std::hint::cold_path();
+                    (suspects[alarms % MOST_SUSPECTS], alarms) = (places[ball], alarms + 1);
                 }
-                (len - rest.len()..).zip(rest).for_each(|(ball, &cell)| stamp(ball, cell));
+                *stamp = now;
+            };
+            let (whole, rest) = cells[..count].as_chunks::<UNROLL>();
+            for (first, cells) in (0..).step_by(UNROLL).zip(whole) {
+                (first..).zip(cells).for_each(|(ball, &cell)| stamp(ball, cell));
             }
+            (count - rest.len()..).zip(rest).for_each(|(ball, &cell)| stamp(ball, cell));
         }
         self.stamps.now = now;
         match suspects.get(..alarms) {

@@ -39,7 +39,10 @@ impl Swarm {
             let end = len.next_multiple_of(width);
             if len < end {
                 let is_ball = ops::lane_numbers(simd).cast_signed().simd_lt((len % width) as i32);
-                let last = is_ball.select(load::<S, S::u32s>(simd, cells, end - width), ops::lane_numbers(simd) + geometry.cell_count() as u32);
+                let last = is_ball.select(
+                    load::<S, S::u32s>(simd, cells, end - width),
+                    ops::lane_numbers(simd) + geometry.cell_count() as u32,
+                );
                 store(last, cells, end - width);
             }
             // Each ball leaves its ticket in its cell, and its entry in `cells` becomes the ticket that

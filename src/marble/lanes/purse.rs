@@ -49,7 +49,8 @@ impl<S: Simd> Purse<S> {
         let cash = cash + salary;
         let affordable = amount.simd_le(cash);
         let buys = kind.simd_eq(SquareKind::City as u32) & is_unsold & affordable;
-        let (income, payout) = (keep::<S>(kind.simd_eq(CardKind::Receive as u32), amount), keep::<S>(collects, fund));
+        let (income, payout) =
+            (keep::<S>(kind.simd_eq(CardKind::Receive as u32), amount), keep::<S>(collects, fund));
         let rest = cash + (income + payout - keep::<S>(charges, amount));
         self.running = [buys.select(cash - amount, rest), fund + keep::<S>(donates, amount) - payout];
 

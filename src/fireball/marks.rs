@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 
+use crate::vector::ops::MAX_WORDS;
+
 thread_local! {
     /// Reused from case to case, so that a few balls on a large grid don't allocate the grid each time.
     pub static MARKS: RefCell<Marks> = RefCell::default();
@@ -16,9 +18,11 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// Reserves so many tickets, all higher than any in the grid, and returns the first.
+    /// Reserves so many tickets, all higher than any in the grid, and returns the first. The grid has a
+    /// vector of spare cells after its last.
     #[inline(always)]
     pub fn issue(&mut self, cells: usize, tickets: u32) -> u32 {
+        let cells = cells + MAX_WORDS;
         if self.cells.len() < cells || self.issued.checked_add(tickets + 1).is_none() {
             *self = Self { cells: vec![0; cells], issued: 0 };
         }
@@ -33,9 +37,9 @@ mod tests {
 
     #[test]
     fn marks_are_cleared_when_tickets_run_out() {
-        let mut marks = Marks { cells: vec![u32::MAX - 11; 16], issued: u32::MAX - 11 };
+        let mut marks = Marks { cells: vec![u32::MAX - 11; 16 + MAX_WORDS], issued: u32::MAX - 11 };
         assert_eq!(marks.issue(16, 10), u32::MAX - 10);
         assert_eq!(marks.issue(16, 1), 1);
-        assert_eq!(marks.cells, [0; 16]);
+        assert_eq!(marks.cells, [0; 16 + MAX_WORDS]);
     }
 }

@@ -7,7 +7,7 @@ use crate::vector::ops::MAX_WORDS;
 /// How many balls pass from the vector stage to the scalar one at a time. Enough that the scalar
 /// stage doesn't wait for the stores, and few enough to stay in the first-level cache.
 pub const CHUNK: usize = 128;
-/// The same for moves that pass on nothing but one cell for each ball.
+/// The same for a sparse move, which passes on nothing but a cell for each ball.
 pub const LONG_CHUNK: usize = 4 * CHUNK;
 
 /// How far the scalar loops are unrolled. With one ball per iteration, loop overhead limits their speed.

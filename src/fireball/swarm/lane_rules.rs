@@ -83,18 +83,11 @@ impl Geometry {
         self.fly(Lanes::<S> { place: S::u32s::splat(balls.place.token(), 0), ..balls })
     }
 
-    /// Moves the first `len` balls by their velocities, and notes the cells in which they land.
+    /// Moves whole vectors of balls by their velocities, and notes the cells in which they land.
     #[inline(always)]
-    pub fn fly_chunk<S: Simd>(
-        self,
-        simd: S,
-        places: &mut [u32],
-        velocities: &[u32],
-        len: usize,
-        cells: &mut [u32],
-    ) {
-        let (width, end) = (S::u32s::LEN, len.next_multiple_of(S::u32s::LEN));
-        let balls = places[..end].chunks_exact_mut(width).zip(velocities[..end].chunks_exact(width));
+    pub fn fly_on<S: Simd>(self, simd: S, places: &mut [u32], velocities: &[u32], cells: &mut [u32]) {
+        let width = S::u32s::LEN;
+        let balls = places.chunks_exact_mut(width).zip(velocities.chunks_exact(width));
         for ((places, velocities), cells) in balls.zip(cells.chunks_exact_mut(width)) {
             let velocities = load::<S, S::u32s>(simd, velocities, 0).bitcast::<S::u16s>();
             let place = load::<S, S::u32s>(simd, places, 0).bitcast::<S::u16s>() + velocities;
@@ -104,10 +97,10 @@ impl Geometry {
         }
     }
 
-    /// Takes a move of the first `len` balls back.
+    /// Takes such a move back.
     #[inline(always)]
-    pub fn fly_back<S: Simd>(self, simd: S, places: &mut [u32], velocities: &[u32], len: usize) {
-        for at in (0..len).step_by(S::u32s::LEN) {
+    pub fn fly_back<S: Simd>(self, simd: S, places: &mut [u32], velocities: &[u32]) {
+        for at in (0..places.len()).step_by(S::u32s::LEN) {
             let velocities = load::<S, S::u32s>(simd, velocities, at).bitcast::<S::u16s>();
             let place = load::<S, S::u32s>(simd, places, at).bitcast::<S::u16s>() - velocities;
             store(place.min(place + self.side as u16).bitcast::<S::u32s>(), places, at);

@@ -18,12 +18,11 @@ const FEWEST_STAMPS: usize = 4_096;
 /// With more suspects than this, the tickets of a sparse move are faster than a search for each.
 const MOST_SUSPECTS: usize = 32;
 
+/// The number of the last move in which a ball landed in each cell, or in one that shares its stamp.
 #[derive(Default)]
 pub struct Stamps {
     cells: Vec<u16>,
     now: u16,
-    /// The cell in which each ball lands.
-    landings: Vec<u32>,
 }
 
 impl Stamps {
@@ -46,19 +45,20 @@ impl Swarm {
     pub fn quiet_moves<S: Simd>(&mut self, simd: S, most: u32) -> (u32, usize) {
         self.prepare_flight(simd);
         let (geometry, count) = (self.geometry, self.balls.len);
-        let (mask, end) =
-            (self.stamps.prepare(geometry.cell_count(), count), count.next_multiple_of(S::u32s::LEN));
-        if self.stamps.landings.len() < end {
-            self.stamps.landings.resize(end, 0);
+        let end = count.next_multiple_of(S::u32s::LEN);
+        if self.landings.len() < end {
+            self.landings.resize(end, 0);
         }
         let (places, velocities) = (&mut self.balls.view().place[..end], &self.velocities[..end]);
-        let (stamps, cells) = (&mut self.stamps.cells[..mask as usize + 1], &mut self.stamps.landings[..end]);
+        let mask = self.stamps.prepare(geometry.cell_count(), count) as usize;
+        // With exactly this length, the compiler sees that a masked cell needs no bounds check.
+        let (stamps, cells) = (&mut self.stamps.cells[..mask + 1], &mut self.landings[..end]);
         let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, self.stamps.now);
         while played < most && alarms == 0 {
             (played, now) = (played + 1, now.wrapping_add(1));
-            geometry.fly_chunk(simd, places, velocities, end, cells);
+            geometry.fly_on(simd, places, velocities, cells);
             let mut stamp = |ball: usize, cell: u32| {
-                let stamp = &mut stamps[cell as usize & mask as usize];
+                let stamp = &mut stamps[cell as usize & mask];
                 if *stamp == now {
                     std::hint::cold_path();
                     (suspects[alarms % MOST_SUSPECTS], alarms) = (places[ball], alarms + 1);
@@ -76,7 +76,7 @@ impl Swarm {
             Some(suspects) => (played, self.merge_at(simd, suspects)),
             None => {
                 // The last move is taken back, and left for a sparse one.
-                geometry.fly_back(simd, places, &self.velocities, count);
+                geometry.fly_back(simd, places, velocities);
                 (played - 1, alarms)
             }
         }

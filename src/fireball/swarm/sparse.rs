@@ -20,14 +20,15 @@ impl Swarm {
     pub fn sparse_move<S: Simd>(&mut self, simd: S, marks: &mut Marks) -> usize {
         self.split_piles(simd);
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
-        let first_ticket = marks.issue(geometry.cell_count() + width, (landed + width) as u32);
+        let first_ticket = marks.issue(geometry.cell_count(), (landed + width) as u32);
         let (marks, mut balls) = (&mut marks.cells[..], self.balls.view());
         let (cells, latecomers) = (self.chunk.cells.as_flattened_mut(), &mut self.chunk.latecomers);
         let (mut meetings, mut first_met) = (0, landed);
         for start in (0..landed).step_by(LONG_CHUNK) {
             let len = LONG_CHUNK.min(landed - start);
+            let cells = &mut cells[..len.next_multiple_of(width)];
             if start + len <= self.known_velocities {
-                geometry.fly_chunk(simd, &mut balls.place[start..], &self.velocities[start..], len, cells);
+                geometry.fly_on(simd, &mut balls.place[start..], &self.velocities[start..], cells);
             } else {
                 for at in (0..len).step_by(width) {
                     let place = geometry.fly(balls.load(simd, start + at));
@@ -35,31 +36,9 @@ impl Swarm {
                     store(geometry.cells::<S>(place), cells, at);
                 }
             }
-            // Lanes past the last ball get cells of their own outside the grid, so only whole vectors are marked.
-            let end = len.next_multiple_of(width);
-            if len < end {
-                let is_ball = ops::lane_numbers(simd).cast_signed().simd_lt((len % width) as i32);
-                let last = is_ball.select(
-                    load::<S, S::u32s>(simd, cells, end - width),
-                    ops::lane_numbers(simd) + geometry.cell_count() as u32,
-                );
-                store(last, cells, end - width);
-            }
-            // Each ball leaves its ticket in its cell, and its entry in `cells` becomes the ticket that
-            // was there.
-            let mut ticket = first_ticket + start as u32;
-            for cells in cells[..end].chunks_exact_mut(width) {
-                for (lane, cell) in cells.iter_mut().enumerate() {
-                    *cell = std::mem::replace(&mut marks[*cell as usize], ticket + lane as u32);
-                }
-                ticket += width as u32;
-            }
-            let (found, mut late, mut index) = (&cells[..end], 0, ops::lane_numbers(simd));
-            for tickets in found.chunks_exact(width) {
-                let met = S::u32s::from_slice(simd, tickets).simd_ge(first_ticket);
-                store(index.compress(met), latecomers, late);
-                (late, index) = (late + ops::count(met), index + width as u32);
-            }
+            fill_last_vector(simd, cells, len, geometry.cell_count() as u32);
+            let found = leave_tickets::<S>(marks, cells, first_ticket + start as u32);
+            let late = find_latecomers(simd, found, first_ticket, latecomers);
             for &index in &latecomers[..late] {
                 let (ball, earlier) =
                     (start + index as usize, (found[index as usize] - first_ticket) as usize);
@@ -95,4 +74,37 @@ impl Swarm {
         self.known_velocities = self.known_velocities.min(first_met);
         meetings
     }
+}
+
+/// Gives each lane after the first `len` a cell of its own outside the grid, where it meets nothing. Only
+/// whole vectors then need marking.
+#[inline(always)]
+fn fill_last_vector<S: Simd>(simd: S, cells: &mut [u32], len: usize, outside: u32) {
+    let (at, lanes) = (cells.len() - S::u32s::LEN, ops::lane_numbers(simd));
+    let is_ball = lanes.cast_signed().simd_lt((len - at) as i32);
+    store(is_ball.select(load::<S, S::u32s>(simd, cells, at), lanes + outside), cells, at);
+}
+
+/// Leaves a ticket in each cell, counting from `ticket`, and replaces each cell with the ticket that it held.
+#[inline(always)]
+fn leave_tickets<'a, S: Simd>(marks: &mut [u32], cells: &'a mut [u32], mut ticket: u32) -> &'a [u32] {
+    for cells in cells.chunks_exact_mut(S::u32s::LEN) {
+        for (lane, cell) in cells.iter_mut().enumerate() {
+            *cell = std::mem::replace(&mut marks[*cell as usize], ticket + lane as u32);
+        }
+        ticket += S::u32s::LEN as u32;
+    }
+    cells
+}
+
+/// Lists the balls that found a ticket from this move, and says how many they are.
+#[inline(always)]
+fn find_latecomers<S: Simd>(simd: S, found: &[u32], first_ticket: u32, latecomers: &mut [u32]) -> usize {
+    let (mut count, mut balls) = (0, ops::lane_numbers(simd));
+    for tickets in found.chunks_exact(S::u32s::LEN) {
+        let met = S::u32s::from_slice(simd, tickets).simd_ge(first_ticket);
+        store(balls.compress(met), latecomers, count);
+        (count, balls) = (count + ops::count(met), balls + S::u32s::LEN as u32);
+    }
+    count
 }

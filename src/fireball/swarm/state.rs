@@ -26,6 +26,7 @@ pub struct Swarm {
     pub(super) crowds: Vec<Part>,
     /// For quiet moves.
     pub(super) stamps: Stamps,
+    pub(super) landings: Vec<u32>,
     pub(super) newborn: Vec<Ball>,
     pub(super) chunk: Box<Chunk>,
 }

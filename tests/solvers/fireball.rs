@@ -121,6 +121,14 @@ fn a_collision_after_one_move_short_of_a_period_is_played() {
     }
 }
 
+/// A ball that meets no other flies all its moves at once. The distance is longest one move short of a period.
+#[test]
+fn the_longest_flights_end_in_the_right_cell() {
+    let flights = [(7, 1_000, 13), (50, 999, 1_000), (50, 999, 999), (499, 997, 498), (500, 999, 499)];
+    let fields = flights.map(|(side, speed, moves)| field(side, moves, &[[2, side, 1, speed, 1]]));
+    check::<Fireball>(&fields.concat());
+}
+
 #[test]
 fn the_trace_shows_a_merge() {
     let trace = trace::<Fireball>(&parse::<Fireball>(&field(5, 1, &[[1, 1, 10, 1, 2], [1, 3, 11, 6, 6]]))[0]);

@@ -121,6 +121,22 @@ fn fireball_reads_alike() {
     damage_reads_alike::<Fireball>(&random.generate(1, 4, 2));
 }
 
+/// Balls are checked three at a time and read 192 at a time, so a fault is put near each end of both.
+#[test]
+fn a_faulty_ball_is_found_wherever_it_is_and_leaves_no_cell_taken() {
+    for count in (2..=10).chain(191..=197) {
+        let balls = (0..count).map(|cell| format!("{} {} 9 9 7\n", cell / 15 + 1, cell % 15 + 1));
+        let lines: Vec<_> = [format!("15 {count} 1\n")].into_iter().chain(balls).collect();
+        for line in (3..=count + 1).rev().take(9) {
+            for ball in ["1 1 9 9 7\n", "16 1 9 9 7\n", "15 0 9 9 7\n", "15 1 1001 9 7\n", "15 1 9 9 8\n"] {
+                let text = [&lines[..line - 1].concat(), ball, &lines[line..].concat()].concat();
+                assert_eq!(read::<Fireball>(&text).unwrap_err().line, line, "{ball} among {count}");
+            }
+        }
+        assert_eq!(read::<Fireball>(&lines.concat().repeat(2)).unwrap().len(), 2);
+    }
+}
+
 #[test]
 fn marble_reads_alike() {
     let mut rng = Rng::new(1);

@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use super::chunk::UNROLL;
 use super::state::Swarm;
 use crate::fireball::Pile;
+use crate::vector::ops::{align, load};
 
 /// A few balls use only this many stamps for each pair of them. That keeps the stamps in the cache,
 /// whatever the size of the grid, and false alarms to about one move in twenty.
@@ -46,13 +47,10 @@ impl Swarm {
         self.prepare_flight(simd);
         let (geometry, count) = (self.geometry, self.balls.len);
         let end = count.next_multiple_of(S::u32s::LEN);
-        if self.landings.len() < end {
-            self.landings.resize(end, 0);
-        }
-        let (places, velocities) = (&mut self.balls.view().place[..end], &self.velocities[..end]);
+        let (places, velocities) = (&mut self.balls.view().place[..end], &align(&mut self.velocities)[..end]);
         let mask = self.stamps.prepare(geometry.cell_count(), count) as usize;
         // With exactly this length, the compiler sees that a masked cell needs no bounds check.
-        let (stamps, cells) = (&mut self.stamps.cells[..mask + 1], &mut self.landings[..end]);
+        let (stamps, cells) = (&mut self.stamps.cells[..mask + 1], &mut align(&mut self.landings)[..end]);
         let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, self.stamps.now);
         while played < most && alarms == 0 {
             (played, now) = (played + 1, now.wrapping_add(1));
@@ -86,6 +84,7 @@ impl Swarm {
     #[inline(always)]
     fn merge_at<S: Simd>(&mut self, simd: S, places: &[u32]) -> usize {
         let (mut len, mut balls, mut meetings) = (self.balls.len, self.balls.view(), 0);
+        let velocities = align(&mut self.velocities);
         for (_, &place) in
             places.iter().enumerate().filter(|&(index, place)| !places[..index].contains(place))
         {
@@ -99,7 +98,7 @@ impl Swarm {
                         pile.add(balls.get(ball));
                         len -= 1;
                         balls.copy(len, ball);
-                        self.velocities[ball] = self.velocities[len];
+                        velocities[ball] = velocities[len];
                     }
                     hits ^= 1 << lane;
                 }
@@ -117,7 +116,19 @@ impl Swarm {
 /// Where the last vector that holds `place` starts, and a bit for each lane that holds it.
 #[inline(always)]
 fn last_vector_with<S: Simd>(simd: S, places: &[u32], place: u32) -> Option<(usize, u64)> {
-    for (index, vector) in places.chunks_exact(S::u32s::LEN).enumerate().rev() {
+    // Most of the list is passed over, which takes fewer branches four vectors at a time.
+    let mut end = places.len();
+    for block in places.rchunks_exact(4 * S::u32s::LEN) {
+        let mut hits = S::mask32s::splat(simd, false);
+        for at in (0..block.len()).step_by(S::u32s::LEN) {
+            hits |= load::<S, S::u32s>(simd, block, at).simd_eq(place);
+        }
+        if hits.any_true() {
+            break;
+        }
+        end -= block.len();
+    }
+    for (index, vector) in places[..end].chunks_exact(S::u32s::LEN).enumerate().rev() {
         let hits = S::u32s::from_slice(simd, vector).simd_eq(place).to_bitmask();
         if hits != 0 {
             return Some((index * S::u32s::LEN, hits));

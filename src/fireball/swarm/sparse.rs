@@ -28,7 +28,12 @@ impl Swarm {
             let len = LONG_CHUNK.min(landed - start);
             let cells = &mut cells[..len.next_multiple_of(width)];
             if start + len <= self.known_velocities {
-                geometry.fly_on(simd, &mut balls.place[start..], &self.velocities[start..], cells);
+                geometry.fly_on(
+                    simd,
+                    &mut balls.place[start..],
+                    &ops::align(&mut self.velocities)[start..],
+                    cells,
+                );
             } else {
                 for at in (0..len).step_by(width) {
                     let place = geometry.fly(balls.load(simd, start + at));

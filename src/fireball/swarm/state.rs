@@ -8,7 +8,7 @@ use super::crowds::Part;
 use super::lane_rules::Geometry;
 use super::quiet::Stamps;
 use crate::fireball::{Ball, Field};
-use crate::vector::ops::{MAX_WORDS, store};
+use crate::vector::ops::{MAX_WORDS, align, store};
 
 /// The balls, and the buffers that moving them needs.
 #[derive(Default)]
@@ -17,7 +17,8 @@ pub struct Swarm {
     pub(super) balls: Columns,
     /// Piles that have not been split yet. Each stands for four balls.
     pub(super) piles: Columns,
-    /// For moves that leave the list of balls as it is: the velocities of the first so many.
+    /// For moves that leave the list of balls as it is: the velocities of the first so many, from the
+    /// buffer's first cache line on.
     pub(super) velocities: Vec<u32>,
     pub(super) known_velocities: usize,
     /// For a dense move: a tally for each cell, all zero between moves.
@@ -56,11 +57,13 @@ impl Swarm {
     pub(super) fn prepare_flight<S: Simd>(&mut self, simd: S) {
         self.split_piles(simd);
         let (len, balls, width) = (self.balls.len, self.balls.view(), S::u32s::LEN);
-        if self.velocities.len() < len + MAX_WORDS {
-            self.velocities.resize(len + MAX_WORDS, 0);
+        if self.velocities.len() < len + 2 * MAX_WORDS {
+            let room = (len + 2 * MAX_WORDS).max(2 * self.velocities.len());
+            (self.velocities, self.landings, self.known_velocities) = (vec![0; room], vec![0; room], 0);
         }
+        let velocities = align(&mut self.velocities);
         for at in (self.known_velocities / width * width..len).step_by(width) {
-            store(self.geometry.velocities(balls.load(simd, at)), &mut self.velocities, at);
+            store(self.geometry.velocities(balls.load(simd, at)), velocities, at);
         }
         self.known_velocities = len;
     }

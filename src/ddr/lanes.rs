@@ -126,8 +126,9 @@ impl Loader<'_> {
     fn load_rows<S: Simd>(&mut self, first: usize) {
         let width = S::u8s::LEN;
         let (mut start, last) =
-            (first * self.stretch, self.packed.len().checked_sub(TILE).expect("a tile is left"));
+            (first * self.stretch, self.packed.len().checked_sub(TILE).expect("a row is left"));
         for lane in (0..VECTORS * width).step_by(TILE) {
+            // One comparison here replaces the two that slicing would make.
             assert!(start <= last);
             let row = &self.packed[start..][..TILE];
             start += TILE * self.stretch;

@@ -39,6 +39,7 @@ impl Song {
             }
             masks
         };
+        // Every two bits hold the last arrow. Multiplying 64 bits and copying them is quicker than multiplying 128.
         let repeats = u128::from(u64::from(last) * 0x5555_5555_5555_5555);
         let (repeats, used) = (repeats << 64 | repeats, USED_BITS[len]);
         let packed = (arrows & used | repeats & !used).to_le_bytes();

@@ -1,13 +1,6 @@
 //! A grid that never needs clearing, by the timestamp technique.
 
-use std::cell::RefCell;
-
 use crate::vector::ops::MAX_WORDS;
-
-thread_local! {
-    /// Reused from case to case, so that a few balls on a large grid don't allocate the grid each time.
-    pub static MARKS: RefCell<Marks> = RefCell::default();
-}
 
 /// For each cell, the ticket of the last ball to land there. A ticket is a serial number that only
 /// grows, so one from an earlier move or an earlier case is recognised by being too low.

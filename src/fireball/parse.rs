@@ -1,11 +1,12 @@
 //! Text to fields.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::marks::{MARKS, Marks};
+use super::marks::Marks;
 use super::{Ball, Field, MAX_MOVES, MAX_SIDE};
 use crate::scan::tokens::{self, NoLetters, Tokens};
 use crate::scan::{InputError, Scanner};
@@ -24,11 +25,17 @@ const CHECKED_TOGETHER: usize = 15;
 /// `1 1 1 1 0` and a separator.
 const SHORTEST_BALL_BYTES: usize = 10;
 
+thread_local! {
+    /// Reused from case to case, so that a few balls on a large grid don't clear the grid each time. `simd` has
+    /// marks of its own: if it shared these, its first call and its memory would be measured without them.
+    static TAKEN: RefCell<Marks> = RefCell::default();
+}
+
 pub(super) fn field(scanner: &mut Scanner) -> Result<Field, InputError> {
     let side = scanner.number("the side N", 4..=MAX_SIDE)?;
     let count = scanner.number("the number of balls M", 0..=side * side)? as usize;
     let moves = scanner.number("the number of moves K", 1..=MAX_MOVES)?;
-    let balls = MARKS.with_borrow_mut(|taken| balls(scanner, side, count, taken))?;
+    let balls = TAKEN.with_borrow_mut(|taken| balls(scanner, side, count, taken))?;
     Ok(Field { side: side as u16, moves, balls })
 }
 
@@ -92,12 +99,12 @@ fn all_in_range<S: Simd>(simd: S, numbers: &[u32], wanted: usize, side: u32) -> 
     let ranges = [1..=side, 1..=side, STRENGTH, STRENGTH, DIRECTION];
     let least = u32x16::from_fn(simd, |lane| *ranges[lane % 5].start());
     let spans = u32x16::from_fn(simd, |lane| *ranges[lane % 5].end()) - least;
-    let mut excess = u32x16::splat(simd, 0);
+    let mut largest = u32x16::splat(simd, 0);
     for at in (0..wanted).step_by(CHECKED_TOGETHER) {
         // The last three balls may overlap the three before.
-        excess = excess.max(load::<S, u32x16<S>>(simd, numbers, at.min(wanted - CHECKED_TOGETHER)) - least);
+        largest = largest.max(load::<S, u32x16<S>>(simd, numbers, at.min(wanted - CHECKED_TOGETHER)) - least);
     }
-    excess.simd_le(spans).to_bitmask().trailing_ones() as usize >= CHECKED_TOGETHER
+    largest.simd_le(spans).to_bitmask().trailing_ones() as usize >= CHECKED_TOGETHER
 }
 
 /// The balls read so far, and their cells.

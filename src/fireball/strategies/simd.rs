@@ -15,7 +15,6 @@
 
 use std::cell::RefCell;
 
-use crate::fireball::marks::{MARKS, Marks};
 use crate::fireball::swarm::Swarm;
 use crate::fireball::{Balls, Field, Fireball, Torus};
 use crate::problem::{Count, Idea, Step, Strategy};
@@ -76,19 +75,11 @@ pub(super) fn solve_by(ways: Ways, field: &Field) -> Balls {
     if field.balls().len() < 2 {
         return Torus::of(field).coast(field.balls().to_vec(), field.moves());
     }
-    SWARM.with_borrow_mut(|swarm| {
-        MARKS.with_borrow_mut(|marks| vectorised!(simd => play(simd, ways, swarm, marks, field)))
-    })
+    SWARM.with_borrow_mut(|swarm| vectorised!(simd => play(simd, ways, swarm, field)))
 }
 
 #[inline(always)]
-fn play<S: fearless_simd::Simd>(
-    simd: S,
-    ways: Ways,
-    swarm: &mut Swarm,
-    marks: &mut Marks,
-    field: &Field,
-) -> Balls {
+fn play<S: fearless_simd::Simd>(simd: S, ways: Ways, swarm: &mut Swarm, field: &Field) -> Balls {
     let torus = Torus::of(field);
     swarm.fill(field);
     let (mut moves_left, mut quiet_moves) = (field.moves(), 0);
@@ -108,7 +99,7 @@ fn play<S: fearless_simd::Simd>(
         {
             meetings = met;
         } else {
-            meetings = swarm.sparse_move(simd, marks);
+            meetings = swarm.sparse_move(simd);
         }
         quiet_moves = if meetings > 0 { 0 } else { quiet_moves + played };
         lately = meetings.max((7 * lately).unbounded_shr(played + 2));

@@ -11,29 +11,23 @@ use super::columns::COUNT_MASK;
 use super::crowds::{self, Part};
 use super::sorter::Sorter;
 use super::state::Swarm;
-use crate::fireball::marks::Marks;
 use crate::vector::ops::{self, load, store};
 
 impl Swarm {
     /// Plays a move, and says how many balls landed on another.
     #[inline(always)]
-    pub fn sparse_move<S: Simd>(&mut self, simd: S, marks: &mut Marks) -> usize {
+    pub fn sparse_move<S: Simd>(&mut self, simd: S) -> usize {
         self.split_piles(simd);
         let (geometry, landed, width) = (self.geometry, self.balls.len, S::u32s::LEN);
-        let first_ticket = marks.issue(geometry.cell_count(), (landed + width) as u32);
-        let (marks, mut balls) = (&mut marks.cells[..], self.balls.view());
+        let first_ticket = self.marks.issue(geometry.cell_count(), (landed + width) as u32);
+        let (marks, mut balls) = (&mut self.marks.cells[..], self.balls.view());
         let (cells, latecomers) = (self.chunk.cells.as_flattened_mut(), &mut self.chunk.latecomers);
-        let (mut meetings, mut first_met) = (0, landed);
+        let (velocities, mut meetings, mut first_met) = (ops::align(&mut self.velocities), 0, landed);
         for start in (0..landed).step_by(LONG_CHUNK) {
             let len = LONG_CHUNK.min(landed - start);
             let cells = &mut cells[..len.next_multiple_of(width)];
             if start + len <= self.known_velocities {
-                geometry.fly_on(
-                    simd,
-                    &mut balls.place[start..],
-                    &ops::align(&mut self.velocities)[start..],
-                    cells,
-                );
+                geometry.fly_on(simd, &mut balls.place[start..], &velocities[start..], cells);
             } else {
                 for at in (0..len).step_by(width) {
                     let place = geometry.fly(balls.load(simd, start + at));

@@ -7,6 +7,7 @@ use super::columns::Columns;
 use super::crowds::Part;
 use super::lane_rules::Geometry;
 use super::quiet::Stamps;
+use crate::fireball::marks::Marks;
 use crate::fireball::{Ball, Field};
 use crate::vector::ops::{MAX_WORDS, align, store};
 
@@ -24,9 +25,11 @@ pub struct Swarm {
     /// For a dense move: a tally for each cell, all zero between moves.
     pub(super) grid: Vec<u64>,
     /// For a sparse move.
+    pub(super) marks: Marks,
     pub(super) crowds: Vec<Part>,
     /// For quiet moves.
     pub(super) stamps: Stamps,
+    /// The cell in which each ball lands, laid out as `velocities` is.
     pub(super) landings: Vec<u32>,
     pub(super) newborn: Vec<Ball>,
     pub(super) chunk: Box<Chunk>,

@@ -93,6 +93,7 @@ impl<'a> Feed<'a> {
     pub fn slide(&mut self, window: &mut Vec<u8>, base: &mut usize, done: usize, least: usize) -> usize {
         self.leave(&window[..done], *base);
         *base += done;
+        // Growing the window copies it, so it grows seldom, and not at all for an input of the judge's size.
         let usual = (*base / 8).next_power_of_two().clamp(WINDOW_BYTES.start, WINDOW_BYTES.end);
         let (lead, mut kept) = match self.source {
             // A file needs nothing kept, since it can be read again.

@@ -28,14 +28,14 @@ pub struct Stamps {
 
 impl Stamps {
     /// Makes room for the stamps that so many balls need, and gives the mask that takes a cell to its stamp.
-    #[inline(always)]
-    fn prepare(&mut self, cells: usize, balls: usize) -> u32 {
+    #[inline(never)]
+    fn prepare(&mut self, cells: usize, balls: usize) -> usize {
         let wanted = balls.saturating_mul(balls * STAMPS_PER_PAIR / 2).max(FEWEST_STAMPS);
         let stamps = wanted.min(cells).next_power_of_two();
         if self.cells.len() < stamps {
             self.cells = vec![0; stamps];
         }
-        stamps as u32 - 1
+        stamps - 1
     }
 }
 
@@ -48,9 +48,10 @@ impl Swarm {
         let (geometry, count) = (self.geometry, self.balls.len);
         let end = count.next_multiple_of(S::u32s::LEN);
         let (places, velocities) = (&mut self.balls.view().place[..end], &align(&mut self.velocities)[..end]);
-        let mask = self.stamps.prepare(geometry.cell_count(), count) as usize;
-        // With exactly this length, the compiler sees that a masked cell needs no bounds check.
-        let (stamps, cells) = (&mut self.stamps.cells[..mask + 1], &mut align(&mut self.landings)[..end]);
+        let mask = self.stamps.prepare(geometry.cell_count(), count);
+        // With exactly this length, the compiler sees that a masked cell needs no bounds check. It misses that
+        // if `prepare` is inlined.
+        let (stamps, cells) = (&mut self.stamps.cells[..=mask], &mut align(&mut self.landings)[..end]);
         let (mut played, mut suspects, mut alarms, mut now) = (0, [0; MOST_SUSPECTS], 0, self.stamps.now);
         while played < most && alarms == 0 {
             (played, now) = (played + 1, now.wrapping_add(1));
